@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.16)
+
+# The header is the one place that states the version.
+file(STRINGS include/wend/base.h wend_version_lines REGEX "^#define WEND_VERSION_[A-Z]+ [0-9]+")
+string(REGEX MATCHALL "[0-9]+" wend_version "${wend_version_lines}")
+list(JOIN wend_version "." wend_version)
+project(wend VERSION ${wend_version} LANGUAGES C
+        DESCRIPTION "Paths that a unit can really walk")
+
+set(wend_is_top_level OFF)
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(wend_is_top_level ON)
+endif()
+
+option(WEND_EXAMPLES "Build the examples" ${wend_is_top_level})
+option(WEND_TESTS "Build the tests, which need cmocka" OFF)
+option(WEND_BENCH "Build the benchmarks" OFF)
+option(WEND_WERROR "Treat warnings as errors" OFF)
+option(WEND_PLAIN_C "Use no vector code or builtins; the results are the same" OFF)
+
+if(wend_is_top_level)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_C_STANDARD 11)
+  set(CMAKE_C_EXTENSIONS OFF)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${WEND_WERROR}>:-Werror>)
+  endif()
+endif()
+
+add_subdirectory(src)
+if(WEND_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(WEND_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(WEND_BENCH)
+  add_subdirectory(tests/bench)
+endif()

@@ -1,0 +1,16 @@
+/** @file
+ * Wend: paths that a unit can really walk. This header includes all the others.
+ */
+#ifndef WEND_WEND_H
+#define WEND_WEND_H
+
+#include "wend/base.h"
+#include "wend/find.h"
+#include "wend/grid.h"
+#include "wend/landmarks.h"
+#include "wend/path.h"
+#include "wend/probe.h"
+#include "wend/search.h"
+#include "wend/space.h"
+
+#endif

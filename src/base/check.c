@@ -1,0 +1,24 @@
+#include "base/check.h"
+
+#include "base/vector.h"
+
+wend_status wend_check_probe(const wend_probe *probe) {
+    WEND_TRY(wend_check_options(probe));
+    bool sized =
+        isfinite(probe->radius) && probe->radius >= 0 && isfinite(probe->unit) && probe->unit > 0;
+    return sized && (probe->is_clear || probe->walk) ? WEND_OK : WEND_BAD_ARGUMENT;
+}
+
+wend_status wend_check_input(const wend_path *path) {
+    WEND_TRY(wend_check_output(path));
+    if (path->count < 0 || path->count > path->capacity) return WEND_BAD_ARGUMENT;
+    int bad = 0;
+    for (int i = 0; i < path->count; i++)
+        bad |= !isfinite(path->points[i].x) | !isfinite(path->points[i].y);
+    return bad ? WEND_BAD_ARGUMENT : WEND_OK;
+}
+
+wend_status wend_check_output(const wend_path *path) {
+    bool sound = path && path->capacity >= 0 && (path->points || path->capacity == 0);
+    return sound ? WEND_OK : WEND_BAD_ARGUMENT;
+}

@@ -1,0 +1,87 @@
+/* Everything that differs between compilers, each with a plain C fallback. WEND_PLAIN_C selects the
+ * fallbacks everywhere, which must give the same bits. */
+#ifndef WEND_BASE_COMPILER_H
+#define WEND_BASE_COMPILER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#if defined(__GNUC__) && !defined(WEND_PLAIN_C)
+#define WEND_GNU 1
+#elif defined(_MSC_VER) && defined(_WIN64) && !defined(WEND_PLAIN_C)
+#define WEND_MSVC 1
+#include <intrin.h>
+#endif
+
+/* WEND_INLINE is for hot functions that constant arguments specialise. */
+#if defined(WEND_GNU)
+#define WEND_INLINE static inline __attribute__((always_inline))
+#define WEND_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define WEND_PREFETCH(address) __builtin_prefetch(address)
+#elif defined(WEND_MSVC)
+#define WEND_INLINE static __forceinline
+#define WEND_UNLIKELY(condition) (condition)
+#define WEND_PREFETCH(address) ((void)(address))
+#else
+#define WEND_INLINE static inline
+#define WEND_UNLIKELY(condition) (condition)
+#define WEND_PREFETCH(address) ((void)(address))
+#endif
+
+/* The default x86-64 build compiles its hot loops twice, and asks the CPU which to run. */
+#if defined(WEND_GNU) && defined(__x86_64__)
+#define WEND_AVX2 __attribute__((target("avx2,bmi,bmi2"), flatten))
+#include <cpuid.h>
+#include <immintrin.h>
+#elif defined(WEND_GNU) && defined(__aarch64__)
+#define WEND_NEON 1
+#include <arm_neon.h>
+#endif
+
+static inline bool wend_cpu_has_avx2(void) {
+#ifdef WEND_AVX2
+    const unsigned wanted = bit_AVX2 | bit_BMI | bit_BMI2, wide_registers_saved = 6;
+    unsigned a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE)) return false;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    if ((a & wide_registers_saved) != wide_registers_saved) return false;
+    return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & wanted) == wanted;
+#else
+    return false;
+#endif
+}
+
+static inline int wend_count_bits(uint64_t word) {
+    word -= (word >> 1) & 0x5555555555555555u;
+    word = (word & 0x3333333333333333u) + ((word >> 2) & 0x3333333333333333u);
+    return (int)((((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u) >> 56);
+}
+
+/* The word must not be zero. */
+WEND_INLINE int wend_lowest_bit(uint64_t word) {
+#if defined(WEND_GNU)
+    return __builtin_ctzll(word);
+#elif defined(WEND_MSVC)
+    unsigned long index;
+    _BitScanForward64(&index, word);
+    return (int)index;
+#else
+    return wend_count_bits(~word & (word - 1));
+#endif
+}
+
+/* The word must not be zero. */
+WEND_INLINE int wend_highest_bit(uint64_t word) {
+#if defined(WEND_GNU)
+    return 63 - __builtin_clzll(word);
+#elif defined(WEND_MSVC)
+    unsigned long index;
+    _BitScanReverse64(&index, word);
+    return (int)index;
+#else
+    for (int shift = 1; shift < 64; shift *= 2) word |= word >> shift;
+    return wend_count_bits(word) - 1;
+#endif
+}
+
+#endif

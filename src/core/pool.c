@@ -1,0 +1,92 @@
+#include "core/pool.h"
+
+#include "base/check.h"
+#include "base/compiler.h"
+#include "base/vector.h"
+
+#include <string.h>
+
+enum {
+    MOST_NODES = 1 << 28,
+    MOST_POINTS = 1 << 28,
+    FEWEST_DEFAULT_POINTS = 4096,
+    MOST_DEFAULT_POINTS = 1 << 20,
+    MOVE_COST_BITS = 21, /* the dearest move on a grid: 255 times a diagonal */
+    FEWEST_G_BITS = 44   /* leaves room for what filters add, and 16 bits for stamps */
+};
+
+static uint64_t stamp_step(const wend_search *search) {
+    return (uint64_t)search->g_limit << WEND_NODE_FLAG_BITS;
+}
+
+static void clear_nodes(wend_search *search) {
+    memset(search->nodes, 0xFF, (size_t)search->node_count * sizeof *search->nodes);
+    search->stamp = 0 - 2 * stamp_step(search);
+}
+
+void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count, int point_count) {
+    size_t entries = (size_t)node_count + WEND_ARENA_SPARE_NODES, points = (size_t)point_count;
+    *search = (wend_search){.node_count = node_count};
+    search->job = wend_layout_take(layout, WEND_JOB_BYTES, 1);
+    search->heads = wend_layout_take(layout, 1, sizeof *search->heads);
+    search->nodes = wend_layout_take(layout, (size_t)node_count, sizeof *search->nodes);
+    search->arena = wend_layout_take(layout, entries, WEND_ARENA_NODE_BYTES);
+    search->arena_bytes = entries * WEND_ARENA_NODE_BYTES;
+    for (int i = 0; i < 2; i++) {
+        search->scratch[i].capacity = point_count;
+        search->scratch[i].points = wend_layout_take(layout, points, sizeof(wend_vec2));
+        search->scratch[i].marks = wend_layout_take(layout, points, sizeof(wend_mark));
+    }
+    if (!layout->block) return;
+
+    int node_bits = wend_highest_bit(2 * (uint64_t)node_count - 1);
+    search->g_limit = (int64_t)1 << wend_max(node_bits + MOVE_COST_BITS, FEWEST_G_BITS);
+    search->has_avx2 = wend_cpu_has_avx2();
+    memset(search->heads, 0, sizeof *search->heads);
+    clear_nodes(search);
+}
+
+void wend_pool_forget_nodes(wend_search *search) {
+    if (search->stamp == 0) clear_nodes(search);
+    search->stamp -= stamp_step(search);
+}
+
+void wend_pool_claim(wend_search *search, const void *job_kind) {
+    wend_pool_forget_nodes(search);
+    search->job_kind = job_kind;
+    search->write_path = NULL;
+}
+
+wend_status wend_search_create(const wend_search_desc *desc, wend_search **search) {
+    WEND_TRY(wend_check_options(desc));
+    int nodes = desc->node_count, points = desc->point_count;
+    if (!search || nodes < 1 || points < -1) return WEND_BAD_ARGUMENT;
+    if (nodes > MOST_NODES || points > MOST_POINTS) return WEND_TOO_LARGE;
+    if (points < 0)
+        points = wend_min(wend_max(nodes / 16, FEWEST_DEFAULT_POINTS), MOST_DEFAULT_POINTS);
+
+    wend_search measured;
+    wend_memory memory;
+    wend_layout layout = {0};
+    wend_layout_take(&layout, 1, sizeof measured);
+    wend_pool_lay_out(&measured, &layout, nodes, points);
+    WEND_TRY(wend_layout_allocate(&layout, &desc->allocator, &memory));
+    *search = wend_layout_take(&layout, 1, sizeof measured);
+    wend_pool_lay_out(*search, &layout, nodes, points);
+    (*search)->memory = memory;
+    return WEND_OK;
+}
+
+void wend_search_destroy(wend_search *search) {
+    if (search) wend_release(search->memory);
+}
+
+size_t wend_search_bytes(const wend_search *search) {
+    return search ? search->memory.bytes : 0;
+}
+
+wend_status wend_search_path(const wend_search *search, wend_path *path) {
+    if (!search) return WEND_BAD_ARGUMENT;
+    WEND_TRY(wend_check_output(path));
+    return search->write_path ? search->write_path(search, path) : WEND_BAD_HANDLE;
+}

@@ -1,0 +1,71 @@
+/* A grid's fields, and the two steps that every edit is made of. */
+#ifndef WEND_GRID_GRID_H
+#define WEND_GRID_GRID_H
+
+#include "base/memory.h"
+#include "base/vector.h"
+#include "wend/space.h"
+
+/* Cells or nodes from (x0, y0) to (x1, y1), both included. Empty if x1 < x0 or y1 < y0. */
+typedef struct wend_box {
+    int x0, y0, x1, y1;
+} wend_box;
+
+#define WEND_NO_BOX ((wend_box){WEND_MAX_SIDE, WEND_MAX_SIDE, -1, -1})
+
+/* How a grid lies in the world. Inside the library, positions are doubles in cells. */
+typedef struct wend_frame {
+    wend_point origin;
+    double cell_size;
+    double cells_per_unit;
+} wend_frame;
+
+struct wend_grid {
+    wend_memory memory;
+    int width, height;
+    wend_frame frame;
+    double float_step; /* in cells, at the corner farthest from the world's origin */
+    uint8_t *terrain;  /* row by row, without padding */
+    wend_space *spaces;
+    bool is_given_up; /* destroyed by its owner, and kept only for its spaces */
+};
+
+/* Changes one cell inside the grid. The spaces lag behind until wend_grid_commit(). */
+void wend_grid_put(wend_grid *grid, int x, int y, uint8_t terrain);
+
+/* Brings every space up to date with the cells that were put. */
+void wend_grid_commit(wend_grid *grid);
+
+static inline bool wend_grid_has(const wend_grid *grid, int x, int y) {
+    return x >= 0 && y >= 0 && x < grid->width && y < grid->height;
+}
+
+static inline wend_point wend_to_cells(const wend_frame *frame, wend_vec2 position) {
+    return wend_scale(wend_sub(wend_widen(position), frame->origin), frame->cells_per_unit);
+}
+
+static inline wend_vec2 wend_to_world(const wend_frame *frame, wend_point cells) {
+    return wend_narrow(wend_add(frame->origin, wend_scale(cells, frame->cell_size)));
+}
+
+static inline bool wend_box_is_empty(wend_box box) {
+    return box.x1 < box.x0 || box.y1 < box.y0;
+}
+
+static inline bool wend_box_has(wend_box box, int x, int y) {
+    return x >= box.x0 && x <= box.x1 && y >= box.y0 && y <= box.y1;
+}
+
+static inline wend_box wend_box_with(wend_box box, int x, int y) {
+    return (wend_box){wend_min(box.x0, x), wend_min(box.y0, y), wend_max(box.x1, x),
+                      wend_max(box.y1, y)};
+}
+
+/* The box grown by `margin` on every side, and cut to the grid. */
+static inline wend_box wend_box_grown(const wend_grid *grid, wend_box box, int margin) {
+    return (wend_box){wend_max(box.x0 - margin, 0), wend_max(box.y0 - margin, 0),
+                      wend_min(box.x1 + margin, grid->width - 1),
+                      wend_min(box.y1 + margin, grid->height - 1)};
+}
+
+#endif

@@ -1,0 +1,21 @@
+find_package(cmocka CONFIG REQUIRED)
+
+set(WEND_DATA_DIR "" CACHE PATH "A folder with maps/ and samples/; tests on them skip without it")
+
+file(GLOB wend_support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(wend_test_support STATIC ${wend_support_sources})
+target_include_directories(wend_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(wend_test_support PUBLIC wend::wend ${CMOCKA_LIBRARIES} m)
+target_compile_options(wend_test_support PUBLIC -ffp-contract=off)
+
+# Each <part>/test_<name>.c is one cmocka program, which ctest knows as <part>/<name>.
+file(GLOB wend_test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+foreach(source ${wend_test_sources})
+  string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1/\\2" name ${source})
+  string(REPLACE "/" "_" target test_${name})
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE wend_test_support)
+  add_test(NAME ${name} COMMAND ${target} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT WEND_DATA_DIR=${WEND_DATA_DIR}
+                       SKIP_RETURN_CODE 77)
+endforeach()
