@@ -1,0 +1,50 @@
+/* The one place where shaping asks a probe about a leg, whichever callbacks the probe has. */
+#ifndef WEND_SHAPE_LEG_H
+#define WEND_SHAPE_LEG_H
+
+#include "base/vector.h"
+#include "wend/probe.h"
+
+/* Costs that differ by no more than a float's rounding count as equal. */
+#define WEND_COST_NOISE 0x1p-23
+
+/* Only for a probe without `walk`, and a leg that lies on a clear one. */
+static inline double wend_leg_cost(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
+    return probe->cost ? probe->cost(probe, a, b) : wend_distance(a, b);
+}
+
+/* Can the agent go straight from `from` to `to`? If so, this stores the cost, and fills in the
+ * place of `to` where floors overlap and it was not known. */
+static inline bool wend_try_leg(const wend_probe *probe, wend_spot from, wend_spot *to,
+                                double *cost) {
+    if (probe->walk) {
+        wend_spot reached = *to;
+        if (!probe->walk(probe, from, &reached, cost)) return false;
+        to->place = reached.place;
+        return true;
+    }
+    if (!probe->is_clear(probe, from.position, to->position)) return false;
+    *cost = wend_leg_cost(probe, from.position, to->position);
+    return true;
+}
+
+/* The same for two legs, by way of a new point. The second must arrive on the floor of `to`. */
+static inline bool wend_try_detour(const wend_probe *probe, wend_spot from, wend_spot *via,
+                                   wend_spot to, double costs[2]) {
+    return wend_try_leg(probe, from, via, &costs[0]) && wend_try_leg(probe, *via, &to, &costs[1]);
+}
+
+static inline bool wend_is_no_dearer(double cost, double other) {
+    return cost <= other + other * WEND_COST_NOISE;
+}
+
+/* A new point, rounded to what will be written before anything is asked about it. */
+static inline wend_spot wend_new_spot(wend_point position) {
+    return (wend_spot){wend_narrow(position), 0};
+}
+
+static inline wend_spot wend_spot_between(wend_spot a, wend_spot b, double share) {
+    return wend_new_spot(wend_lerp(wend_widen(a.position), wend_widen(b.position), share));
+}
+
+#endif

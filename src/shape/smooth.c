@@ -1,0 +1,252 @@
+/* The segmented pseudo-curve, with a guard: push each corner outward, divide the legs, blend near
+ * the corners (relax.c), and cut what is still sharp (cut.c). An edit stands only if the probe
+ * finds its new legs clear, and the curve's cost stays within its allowance. */
+#include "shape/draft.h"
+
+/* Legs are read this far ahead, so that the first corners have some allowance to draw on. */
+enum { KEYS_AHEAD = 8 };
+
+/* Blending spreads a corner like diffusion, over a width that grows with the root of the passes.
+ * These are in segment lengths, for each root. */
+#define PUSH_PER_ROOT 0.375
+#define REACH_PER_ROOT 2.0
+
+#define FULL_PUSH_STRENGTH 0.8 /* weaker blending pulls a corner in less, so it is pushed less */
+#define LEAST_PUSH 0.03        /* in segment lengths */
+
+typedef struct smooth_job {
+    const wend_probe *probe;
+    const wend_path *in;
+    double spacing, strength;
+    int passes;  /* 0 if the style only interpolates */
+    int reach;   /* how many points on each side of a corner are blended */
+    double push; /* how far a corner is pushed, for each unit of change in direction */
+} smooth_job;
+
+typedef struct smooth_key {
+    wend_vertex vertex;
+    double cost;    /* of the leg that ends here ... */
+    bool is_walked; /* ... unless that is a link, or blocked */
+    bool is_corner; /* free to be rounded */
+} smooth_key;
+
+typedef struct smoother {
+    smooth_job job;
+    smooth_key keys[KEYS_AHEAD]; /* a ring */
+    int key_count;               /* ever read */
+    int next_index;              /* in the input */
+    double remainder;
+    wend_draft draft;
+} smoother;
+
+static smooth_key *key_number(smoother *s, int number) {
+    return &s->keys[number % KEYS_AHEAD];
+}
+
+/* A repeated point would hide the corner that it lies on. */
+static bool is_repeat(smoother *s, int index) {
+    const wend_path *in = s->job.in;
+    if (s->job.passes == 0 || wend_is_fixed(in, index)) return false;
+    return wend_is_same(in->points[index], in->points[index + 1]) ||
+           wend_is_same(in->points[index], key_number(s, s->key_count - 1)->vertex.spot.position);
+}
+
+static void read_key(smoother *s) {
+    const wend_path *in = s->job.in;
+    while (is_repeat(s, s->next_index)) s->next_index++;
+    int index = s->next_index++;
+    smooth_key *last = key_number(s, s->key_count - 1), *key = key_number(s, s->key_count++);
+    key->vertex = wend_vertex_at(in, index);
+    key->is_walked = !(last->vertex.flags & WEND_LINK) &&
+                     wend_try_leg(s->job.probe, last->vertex.spot, &key->vertex.spot, &key->cost);
+    key->is_corner = key->is_walked && s->job.passes > 0 && !wend_is_fixed(in, index);
+    if (key->is_walked)
+        s->draft.input_cost += key->cost;
+    else
+        last->is_corner = false;
+}
+
+/* Swinging wide is no gain if it brings the corner nearer to another wall. */
+static bool has_room_to_swing(const wend_probe *probe, wend_spot from, wend_spot to, double push) {
+    if (!probe->room) return true;
+    float wanted = (float)(probe->radius + push), room = probe->room(probe, to.position, wanted);
+    return room >= wanted || room >= probe->room(probe, from.position, wanted);
+}
+
+/* Blending pulls a corner in, towards the wall that it goes round. So first push it out. */
+static void push_corner(smoother *s, wend_spot before, smooth_key *corner, smooth_key *after) {
+    const wend_probe *probe = s->job.probe;
+    wend_point at = wend_widen(corner->vertex.spot.position);
+    wend_point in = wend_sub(at, wend_widen(before.position));
+    wend_point out = wend_sub(wend_widen(after->vertex.spot.position), at);
+    double in_length = wend_norm(in), out_length = wend_norm(out);
+    if (in_length == 0 || out_length == 0) return;
+    wend_point turn = wend_sub(wend_scale(in, 1 / in_length), wend_scale(out, 1 / out_length));
+    double sharpness = wend_norm(turn), share = s->job.push;
+
+    for (; share * sharpness >= LEAST_PUSH * s->job.spacing; share /= 2) {
+        wend_spot to = wend_new_spot(wend_add(at, wend_scale(turn, share)));
+        double costs[2];
+        if (!wend_is_finite(to.position) ||
+            !has_room_to_swing(probe, corner->vertex.spot, to, share * sharpness) ||
+            !wend_try_detour(probe, before, &to, after->vertex.spot, costs))
+            continue;
+        double added = costs[0] + costs[1] - corner->cost - after->cost;
+        if (!wend_draft_pay(&s->draft, added, WEND_BEND_ALLOWANCE)) continue;
+        corner->vertex.spot = to;
+        corner->cost = costs[0];
+        after->cost = costs[1];
+        return;
+    }
+}
+
+/* Blends and writes what it can, if the draft has no room for `count` more points. */
+static void make_draft_room(wend_draft *draft, int count) {
+    if (draft->count + count <= WEND_DRAFT_POINTS) return;
+    wend_draft_blend(draft);
+    int unfinished = 1;
+    while (unfinished < draft->count && draft->points[unfinished].passes == 0) unfinished++;
+    wend_draft_write(draft, unfinished - 2);
+}
+
+/* A leg that is being divided. What is left of it is always known to be clear. */
+typedef struct leg_division {
+    const smooth_key *from, *to;
+    int parts;
+    double rest_cost;
+} leg_division;
+
+/* Adds the leg's points `first` to `last` to the draft, if the parts up to them and the rest of the
+ * leg are clear. Rounding can spoil that, where the leg grazes a wall. */
+static bool try_parts(smoother *s, leg_division *leg, int first, int last) {
+    wend_draft *draft = &s->draft;
+    wend_spot start = leg->from->vertex.spot, end = leg->to->vertex.spot;
+    int loose_until = leg->from->is_corner ? s->job.reach : 0;
+    int loose_from = leg->to->is_corner ? leg->parts - s->job.reach : leg->parts;
+    double share = 1.0 / leg->parts, cost = 0, rest_cost;
+
+    wend_draft_point *point = &draft->points[draft->count];
+    wend_spot before = point[-1].vertex.spot;
+    for (int k = first; k <= last; k++, point++) {
+        wend_spot spot = wend_spot_between(start, end, k * share);
+        if (!wend_try_leg(draft->probe, before, &spot, &point->cost)) return false;
+        point->vertex = (wend_vertex){.spot = spot};
+        point->passes = (int16_t)(k <= loose_until || k >= loose_from ? draft->passes : 0);
+        point->may_cut = k <= loose_until + 1 || k >= loose_from - 1;
+        cost += point->cost;
+        before = spot;
+    }
+    if (!wend_try_leg(draft->probe, before, &end, &rest_cost)) return false;
+    if (!wend_draft_pay(draft, cost + rest_cost - leg->rest_cost, WEND_DIVIDE_ALLOWANCE))
+        return false;
+    draft->count += last - first + 1;
+    leg->rest_cost = rest_cost;
+    return true;
+}
+
+/* Adds the points inside a leg, leaving out any that cannot be had. Returns the last part's cost.
+ */
+static double divide_leg(smoother *s, const smooth_key *from, const smooth_key *to) {
+    double length = wend_distance(from->vertex.spot.position, to->vertex.spot.position);
+    int parts = (int)wend_count_parts(length, s->job.spacing, &s->remainder);
+    leg_division leg = {from, to, parts, to->cost};
+    for (int first = 1; first < parts;) {
+        int count = wend_min(parts - first, WEND_DRAFT_INTAKE);
+        make_draft_room(&s->draft, count);
+        while (!try_parts(s, &leg, first, first + count - 1) && count > 1) count /= 2;
+        first += count;
+    }
+    return leg.rest_cost;
+}
+
+static void draft_leg(smoother *s, const smooth_key *from, const smooth_key *to) {
+    wend_draft *draft = &s->draft;
+    double cost = to->is_walked ? divide_leg(s, from, to) : 0;
+    make_draft_room(draft, 1);
+    int16_t passes = (int16_t)(to->is_corner ? draft->passes : 0);
+    draft->points[draft->count++] = (wend_draft_point){to->vertex, passes, to->is_corner, cost};
+    if (to->is_corner) draft->cuts_left += WEND_CUTS_PER_CORNER;
+}
+
+static void start_smoother(smoother *s, const smooth_job *job, wend_writer *writer) {
+    /* Field by field, since clearing the draft's window would cost as much as a short path. */
+    s->job = *job;
+    s->keys[0] = (smooth_key){.vertex = wend_vertex_at(job->in, 0)};
+    s->key_count = s->next_index = 1;
+    s->remainder = 0;
+
+    wend_draft *draft = &s->draft;
+    draft->probe = job->probe;
+    draft->writer = writer;
+    draft->strength = job->strength;
+    draft->passes = job->passes;
+    draft->input_cost = draft->added_cost = 0;
+    draft->cuts_left = 0;
+    draft->count = 1;
+    draft->points[0] = (wend_draft_point){.vertex = s->keys[0].vertex};
+    wend_write(writer, s->keys[0].vertex);
+}
+
+static void write_smoothed(const void *context, wend_writer *writer) {
+    const smooth_job *job = context;
+    if (job->in->count == 0) return;
+    smoother s;
+    start_smoother(&s, job, writer);
+    for (int leg = 0;; leg++) {
+        while (s.key_count < leg + KEYS_AHEAD && s.next_index < job->in->count) read_key(&s);
+        if (leg + 1 == s.key_count) break;
+        smooth_key *from = key_number(&s, leg), *to = key_number(&s, leg + 1);
+        if (to->is_corner) push_corner(&s, from->vertex.spot, to, key_number(&s, leg + 2));
+        draft_leg(&s, from, to);
+    }
+    wend_draft_blend(&s.draft);
+    wend_draft_write(&s.draft, s.draft.count - 1);
+}
+
+static double count_most_points(const smooth_job *job) {
+    const wend_path *in = job->in;
+    /* A push is at most 2 * job->push long, and lengthens two legs. */
+    double per_corner = job->passes ? WEND_CUTS_PER_CORNER + 4 * job->push / job->spacing : 0;
+    double count = in->count;
+    for (int i = 1; i < in->count; i++) {
+        if (!wend_starts_link(in, i - 1))
+            count += wend_distance(in->points[i - 1], in->points[i]) / job->spacing;
+        if (!wend_is_fixed(in, i)) count += per_corner;
+    }
+    return count;
+}
+
+/* The input has been checked. */
+static wend_status prepare_smoothing(const wend_probe *probe, const wend_style *style,
+                                     const wend_path *in, smooth_job *job, int *bound) {
+    WEND_TRY(wend_check_probed_path(probe, in));
+    WEND_TRY(wend_check_style(style));
+    *job = (smooth_job){.probe = probe, .in = in, .strength = style->strength};
+    job->spacing = style->segment_length > 0 ? style->segment_length : probe->unit;
+    job->passes = style->strength > 0 ? style->passes : 0;
+    double root = sqrt(job->passes);
+    job->reach = (int)ceil(REACH_PER_ROOT * root);
+    job->push =
+        PUSH_PER_ROOT * root * job->spacing * wend_least(1, job->strength / FULL_PUSH_STRENGTH);
+
+    double count = count_most_points(job);
+    if (count > WEND_MAX_POINTS) return WEND_TOO_LARGE;
+    *bound = (int)count;
+    return WEND_OK;
+}
+
+int wend_smooth_bound(const wend_probe *probe, const wend_style *style, const wend_path *in) {
+    smooth_job job;
+    int bound = 0;
+    if (wend_check_input(in) == WEND_OK) prepare_smoothing(probe, style, in, &job, &bound);
+    return bound;
+}
+
+wend_status wend_smooth(const wend_probe *probe, const wend_style *style, const wend_path *in,
+                        wend_path *out) {
+    smooth_job job;
+    int bound;
+    WEND_TRY(wend_check_paths(in, out, WEND_APART));
+    WEND_TRY(prepare_smoothing(probe, style, in, &job, &bound));
+    return wend_run_stage(write_smoothed, &job, bound, out);
+}
