@@ -9,8 +9,10 @@
 #include "wend/grid.h"
 #include "wend/landmarks.h"
 #include "wend/path.h"
+#include "wend/plan.h"
 #include "wend/probe.h"
 #include "wend/search.h"
+#include "wend/shape.h"
 #include "wend/space.h"
 
 #endif

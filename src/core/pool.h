@@ -43,6 +43,14 @@ struct wend_search {
     wend_status (*write_path)(const wend_search *search, wend_path *path);
 
     wend_path scratch[2]; /* with marks, for the stages of a plan */
+
+    /* While write_path gives a shaped path: that, the search's status, and the writer it replaced.
+     */
+    struct {
+        const wend_path *path;
+        wend_status status;
+        wend_status (*write_raw)(const wend_search *search, wend_path *path);
+    } shaped;
 };
 
 /* Lays a search out inside another object's block. The second pass readies it for use. */

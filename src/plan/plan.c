@@ -1,0 +1,19 @@
+#include "wend/plan.h"
+
+#include "shape/stage.h"
+
+wend_status wend_plan(wend_search *search, const wend_space *space, const wend_query *query,
+                      const wend_style *style, wend_path *curve, wend_report *report) {
+    WEND_TRY(wend_check_style(style));
+    if (curve) WEND_TRY(wend_check_output(curve));
+
+    wend_status found = wend_find_path(search, space, query, NULL, report);
+    if (found == WEND_OK || found == WEND_PARTIAL) {
+        wend_probe probe = wend_space_filtered_probe(space, query->filter);
+        return wend_search_shape(search, &probe, style, curve);
+    }
+    bool has_no_path =
+        found == WEND_UNREACHABLE || found == WEND_START_BLOCKED || found == WEND_GOAL_BLOCKED;
+    if (curve && has_no_path) curve->count = curve->needed = 0;
+    return found;
+}
