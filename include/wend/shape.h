@@ -71,6 +71,14 @@ WEND_API wend_status wend_smooth(const wend_probe *probe, const wend_style *styl
 WEND_API int wend_smooth_bound(const wend_probe *probe, const wend_style *style,
                                const wend_path *in);
 
+/** Drops points of a curve that lie within `tolerance` of a straight line between others, for small
+ * buffers and network packets. With 0, only collinear points go. `probe` may be null; with one, no
+ * new leg is blocked, or dearer by more than 0.01%.
+ *
+ * Works in place. A capacity of `in->count` is always enough. */
+WEND_API wend_status wend_thin(const wend_probe *probe, float tolerance, const wend_path *in,
+                               wend_path *out);
+
 /** Cuts each leg into equal parts of about `segment_length`, which must be over 0. What is left
  * over of one leg counts towards the next, and the input's points stay.
  *

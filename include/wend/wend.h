@@ -6,8 +6,10 @@
 
 #include "wend/base.h"
 #include "wend/find.h"
+#include "wend/follow.h"
 #include "wend/grid.h"
 #include "wend/landmarks.h"
+#include "wend/measure.h"
 #include "wend/path.h"
 #include "wend/plan.h"
 #include "wend/probe.h"

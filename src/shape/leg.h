@@ -5,8 +5,10 @@
 #include "base/vector.h"
 #include "wend/probe.h"
 
+#include <float.h>
+
 /* Costs that differ by no more than a float's rounding count as equal. */
-#define WEND_COST_NOISE 0x1p-23
+#define WEND_COST_NOISE FLT_EPSILON
 
 /* Only for a probe without `walk`, and a leg that lies on a clear one. */
 static inline double wend_leg_cost(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
@@ -36,6 +38,12 @@ static inline bool wend_try_detour(const wend_probe *probe, wend_spot from, wend
 
 static inline bool wend_is_no_dearer(double cost, double other) {
     return cost <= other + other * WEND_COST_NOISE;
+}
+
+/* How far from the leg between these two a point of it can get, when all are rounded to floats. */
+static inline double wend_rounding_noise(wend_vec2 a, wend_vec2 b) {
+    double x = wend_most(fabsf(a.x), fabsf(b.x)), y = wend_most(fabsf(a.y), fabsf(b.y));
+    return 2 * FLT_EPSILON * wend_most(x, y);
 }
 
 /* A new point, rounded to what will be written before anything is asked about it. */

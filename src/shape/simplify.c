@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    RUN_BATCH = 64, /* runs that are read at a time */
-    OPEN_KEYS = 128 /* key points held back, because a later one may make them needless */
+    RUN_BATCH = 128, /* runs that are read at a time */
+    OPEN_KEYS = 128  /* key points held back, because a later one may make them needless */
 };
 
 /* How far a point of a straight run may lie from where even steps would put it, in cells. */
@@ -34,6 +34,7 @@ typedef struct simplifier {
     int key_count;
     path_stop anchor;  /* the latest key point */
     double reach_cost; /* of going straight from there to the farthest point reached so far */
+    int runs_reached;  /* from the anchor */
     int singles_until; /* up to here, a run proved blocked and is read leg by leg */
 } simplifier;
 
@@ -66,6 +67,7 @@ static void add_key(simplifier *s, path_stop stop) {
     if (s->key_count == OPEN_KEYS) write_keys(s, OPEN_KEYS / 2);
     s->keys[s->key_count++] = key;
     s->anchor = stop;
+    s->runs_reached = 0;
 }
 
 /* Where the evenly stepped straight run from point `first` ends. */
@@ -112,14 +114,16 @@ static bool try_reach(simplifier *s, path_stop stop) {
 
 /* Given that `stops[reached]` can be reached, finds one that can while the next cannot. */
 static int gallop_over_runs(simplifier *s, const path_stop *stops, int count, int reached) {
-    int missed = count, first = reached;
+    int missed = count;
     while (reached + 1 < missed) {
-        int stride = missed < count ? (missed - reached) / 2 : wend_max(reached - first, 1);
+        int stride = missed < count ? (missed - reached) / 2 : wend_max(s->runs_reached, 1);
         int next = wend_min(reached + stride, count - 1);
-        if (try_reach(s, stops[next]))
+        if (try_reach(s, stops[next])) {
+            s->runs_reached += next - reached;
             reached = next;
-        else
+        } else {
             missed = next;
+        }
     }
     return reached;
 }
@@ -203,7 +207,5 @@ wend_status wend_simplify(const wend_probe *probe, const wend_path *in, wend_pat
     WEND_TRY(wend_check_paths(in, out, WEND_IN_PLACE_OR_APART));
     WEND_TRY(wend_check_probed_path(probe, in));
     WEND_TRY(wend_check_probed_path(probe, out));
-    /* In place, even an `out` that seems empty has a path to lose. */
-    if (out->points == in->points) WEND_TRY(wend_reserve(out, in->count));
-    return wend_run_stage(write_simplified, &(simplify_job){probe, in}, in->count, out);
+    return wend_run_dropping_stage(write_simplified, &(simplify_job){probe, in}, in, out);
 }

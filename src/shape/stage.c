@@ -47,6 +47,13 @@ wend_status wend_run_stage(wend_stage *stage, const void *job, int bound, wend_p
     return WEND_OK;
 }
 
+wend_status wend_run_dropping_stage(wend_stage *stage, const void *job, const wend_path *in,
+                                    wend_path *out) {
+    /* In place, even an `out` that seems empty has a path to lose. */
+    if (out->points == in->points) WEND_TRY(wend_reserve(out, in->count));
+    return wend_run_stage(stage, job, in->count, out);
+}
+
 wend_status wend_copy_path(const wend_path *in, wend_path *out) {
     WEND_TRY(wend_reserve(out, in->count));
     out->count = in->count;

@@ -34,6 +34,10 @@ wend_status wend_check_style(const wend_style *style);
 /* Runs a stage that writes at most `bound` points. A path in `out` survives a short buffer. */
 wend_status wend_run_stage(wend_stage *stage, const void *job, int bound, wend_path *out);
 
+/* The same for a stage that only drops points, and so works in place. */
+wend_status wend_run_dropping_stage(wend_stage *stage, const void *job, const wend_path *in,
+                                    wend_path *out);
+
 /* The paths may be the same. */
 wend_status wend_copy_path(const wend_path *in, wend_path *out);
 
@@ -55,6 +59,17 @@ static inline bool wend_is_fixed(const wend_path *path, int index) {
 static inline wend_vertex wend_vertex_at(const wend_path *path, int index) {
     wend_mark mark = path->marks ? path->marks[index] : (wend_mark){0};
     return (wend_vertex){{path->points[index], mark.place}, mark.flags, mark.id};
+}
+
+/* The same, with its floor found by walking there from the point before, if the path lacks it. */
+static inline wend_vertex wend_placed_vertex(const wend_probe *probe, const wend_path *path,
+                                             int index, wend_spot before) {
+    wend_vertex vertex = wend_vertex_at(path, index);
+    double cost;
+    if (probe && probe->walk && !vertex.spot.place && index > 0 &&
+        !wend_starts_link(path, index - 1))
+        wend_try_leg(probe, before, &vertex.spot, &cost);
+    return vertex;
 }
 
 static inline wend_writer wend_writer_to(const wend_path *path) {

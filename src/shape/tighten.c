@@ -77,9 +77,11 @@ wend_status wend_tighten(const wend_probe *probe, const wend_path *in, wend_path
     WEND_TRY(wend_reserve(out, in->count));
 
     wend_writer writer = wend_writer_to(out);
+    wend_vertex vertex = {0};
     for (int i = 0, first = 0; i < in->count; i++) {
         bool ends_section = i > 0 && wend_is_fixed(in, i);
-        wend_write(&writer, wend_vertex_at(in, i));
+        vertex = wend_placed_vertex(probe, in, i, vertex.spot);
+        wend_write(&writer, vertex);
         if (!ends_section) continue;
         for (int round = 0; round < TIGHTEN_ROUNDS; round++) tighten_section(probe, &writer, first);
         first = writer.count - 1;

@@ -69,6 +69,43 @@ wend_probe box_probe(box_world *world, float radius) {
     return probe;
 }
 
+static wend_vec2 random_step(rng *r, wend_vec2 from, double low, double high) {
+    from.x += (float)random_real(r, low, high);
+    from.y += (float)random_real(r, low, high);
+    return from;
+}
+
+wend_vec2 random_position(rng *r) {
+    return random_step(r, (wend_vec2){0, 0}, 0, 40);
+}
+
+static wend_rect random_box(rng *r, double longest_side) {
+    wend_vec2 corner = random_position(r);
+    return (wend_rect){corner, random_step(r, corner, 0.1, longest_side)};
+}
+
+box_world random_boxes(rng *r, int wall_count) {
+    box_world world = {.wall_count = wall_count, .swamp = random_box(r, 20)};
+    for (int i = 0; i < wall_count; i++) world.walls[i] = random_box(r, 6);
+    return world;
+}
+
+void random_clear_path(rng *r, const wend_probe *probe, double stride, wend_path *path) {
+    for (path->count = 0; path->count < path->capacity;) {
+        wend_vec2 from = path->count ? path->points[path->count - 1] : random_position(r);
+        wend_vec2 to = random_step(r, from, -stride, stride);
+        if (probe->is_clear(probe, from, to)) path->points[path->count++] = to;
+    }
+}
+
+double distance_to_path(const wend_path *path, wend_vec2 point) {
+    double least = INFINITY;
+    for (int i = 0; i < path->count; i++)
+        least = fmin(least,
+                     point_to_leg(point.x, point.y, path->points[i ? i - 1 : 0], path->points[i]));
+    return least;
+}
+
 static bool is_link(const wend_path *path, int leg) {
     return path->marks && (path->marks[leg].flags & WEND_LINK);
 }

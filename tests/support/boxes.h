@@ -19,6 +19,15 @@ wend_probe box_probe(box_world *world, float radius);
 
 double box_clearance(const box_world *world, wend_vec2 a, wend_vec2 b);
 
+/* Walls up to 6 a side and a swamp that costs nothing yet, within 40 of the origin like this. */
+box_world random_boxes(rng *r, int wall_count);
+wend_vec2 random_position(rng *r);
+
+/* Fills the buffer with an aimless walk, in clear legs of up to `stride` along each axis. */
+void random_clear_path(rng *r, const wend_probe *probe, double stride, wend_path *path);
+
+double distance_to_path(const wend_path *path, wend_vec2 point);
+
 /* These two leave links out. */
 bool is_clear_path(const wend_probe *probe, const wend_path *path);
 double cost_of_path(const wend_probe *probe, const wend_path *path);

@@ -1,0 +1,152 @@
+/* Each call works on a copy of the cursor, so that one that fails half-way changes nothing. */
+#include "wend/follow.h"
+
+#include "shape/stage.h"
+
+static bool is_distance_sound(double distance) {
+    return isfinite(distance) && distance >= 0;
+}
+
+/* Points are checked as the cursor meets them: a frame should not pay for the whole path. */
+static wend_status check_followed_path(const wend_path *path) {
+    WEND_TRY(wend_check_output(path));
+    return path->count > 0 && path->count <= path->capacity ? WEND_OK : WEND_BAD_ARGUMENT;
+}
+
+static wend_status check_cursor(const wend_cursor *cursor, const wend_path *path) {
+    WEND_TRY(wend_check_options(cursor));
+    WEND_TRY(check_followed_path(path));
+    bool sound = cursor->leg >= 0 && cursor->leg < path->count && is_distance_sound(cursor->offset);
+    return sound ? WEND_OK : WEND_BAD_ARGUMENT;
+}
+
+/* Moves on until the distance is spent, or a link or the end is reached. */
+static wend_status walk_cursor(wend_cursor *cursor, const wend_path *path, double distance) {
+    cursor->link_id = 0;
+    cursor->unspent = 0;
+    for (; cursor->leg < path->count - 1 && !wend_starts_link(path, cursor->leg); cursor->leg++) {
+        wend_point a = wend_widen(path->points[cursor->leg]);
+        wend_point along = wend_sub(wend_widen(path->points[cursor->leg + 1]), a);
+        double length = wend_norm(along), rest = wend_most(length - cursor->offset, 0);
+        if (!isfinite(length)) return WEND_BAD_ARGUMENT;
+        if (length > 0) cursor->heading = wend_narrow(wend_scale(along, 1 / length));
+        if (distance < rest) {
+            cursor->progress = WEND_PROGRESS_WALKING;
+            cursor->offset += distance;
+            cursor->distance += distance;
+            cursor->position = wend_narrow(wend_add(a, wend_scale(along, cursor->offset / length)));
+            return WEND_OK;
+        }
+        cursor->offset = 0;
+        cursor->distance += rest;
+        distance -= rest;
+    }
+    bool is_at_link = cursor->leg < path->count - 1;
+    cursor->progress = is_at_link ? WEND_PROGRESS_AT_LINK : WEND_PROGRESS_ARRIVED;
+    cursor->link_id = is_at_link ? wend_vertex_at(path, cursor->leg).id : 0;
+    cursor->position = path->points[cursor->leg];
+    cursor->unspent = distance;
+    return wend_is_finite(cursor->position) ? WEND_OK : WEND_BAD_ARGUMENT;
+}
+
+static wend_status cross_link(wend_cursor *cursor, const wend_path *path, double distance) {
+    cursor->leg++;
+    return walk_cursor(cursor, path, distance);
+}
+
+wend_status wend_cursor_seek(wend_cursor *cursor, const wend_path *path, double distance) {
+    WEND_TRY(check_followed_path(path));
+    if (!cursor || !is_distance_sound(distance)) return WEND_BAD_ARGUMENT;
+    wend_cursor moved = {.tag = WEND_TAG};
+    WEND_TRY(walk_cursor(&moved, path, distance));
+    while (moved.progress == WEND_PROGRESS_AT_LINK && moved.unspent > 0)
+        WEND_TRY(cross_link(&moved, path, moved.unspent));
+    *cursor = moved;
+    return WEND_OK;
+}
+
+wend_status wend_cursor_advance(wend_cursor *cursor, const wend_path *path, double distance) {
+    WEND_TRY(check_cursor(cursor, path));
+    if (!is_distance_sound(distance)) return WEND_BAD_ARGUMENT;
+    wend_cursor moved = *cursor;
+    WEND_TRY(walk_cursor(&moved, path, distance));
+    *cursor = moved;
+    return WEND_OK;
+}
+
+wend_status wend_cursor_cross(wend_cursor *cursor, const wend_path *path) {
+    WEND_TRY(check_cursor(cursor, path));
+    if (cursor->progress != WEND_PROGRESS_AT_LINK || cursor->leg == path->count - 1)
+        return WEND_BAD_ARGUMENT;
+    wend_cursor moved = *cursor;
+    WEND_TRY(cross_link(&moved, path, 0));
+    *cursor = moved;
+    return WEND_OK;
+}
+
+typedef struct rejoining {
+    const wend_probe *probe;
+    const wend_path *path;
+    wend_spot agent;
+    wend_cursor best;
+    double best_gap;
+} rejoining;
+
+/* Where floors overlap, walking there from the start of its leg tells which one a cursor is on. */
+static bool find_cursor_spot(const rejoining *r, const wend_cursor *cursor, wend_spot *spot) {
+    double cost;
+    *spot = (wend_spot){cursor->position, 0};
+    return !r->probe->walk ||
+           wend_try_leg(r->probe, wend_vertex_at(r->path, cursor->leg).spot, spot, &cost);
+}
+
+static void consider_rejoining(rejoining *r, const wend_cursor *candidate) {
+    double gap = wend_distance(r->agent.position, candidate->position), cost;
+    wend_spot spot;
+    if (gap >= r->best_gap || !find_cursor_spot(r, candidate, &spot)) return;
+    if (!wend_try_leg(r->probe, r->agent, &spot, &cost)) return;
+    r->best = *candidate;
+    r->best_gap = gap;
+}
+
+/* Tries each leg's nearest point, and also its ends, in case a wall hides that one. */
+static wend_status look_ahead(rejoining *r, wend_cursor scout, double range) {
+    const wend_path *path = r->path;
+    WEND_TRY(walk_cursor(&scout, path, 0));
+    consider_rejoining(r, &scout);
+    for (bool goes_on = true; goes_on && scout.progress == WEND_PROGRESS_WALKING;) {
+        wend_vec2 a = path->points[scout.leg], b = path->points[scout.leg + 1];
+        double length = wend_distance(a, b), step = wend_least(length - scout.offset, range);
+        double share = wend_project(wend_widen(r->agent.position), wend_widen(a), wend_widen(b));
+        wend_cursor nearest = scout;
+        int leg = scout.leg;
+        WEND_TRY(walk_cursor(&nearest, path, wend_clamp(share * length - scout.offset, 0, step)));
+        WEND_TRY(walk_cursor(&scout, path, step));
+        consider_rejoining(r, &nearest);
+        consider_rejoining(r, &scout);
+        range -= step;
+        goes_on = range > 0;
+        while (leg < scout.leg) goes_on &= !wend_is_fixed(path, ++leg);
+    }
+    return WEND_OK;
+}
+
+wend_status wend_cursor_rejoin(wend_cursor *cursor, const wend_probe *probe, const wend_path *path,
+                               wend_vec2 position, double range) {
+    WEND_TRY(check_cursor(cursor, path));
+    WEND_TRY(wend_check_probed_path(probe, path));
+    if (!wend_is_finite(position) || !is_distance_sound(range)) return WEND_BAD_ARGUMENT;
+
+    rejoining r = {probe, path, {position, 0}, .best_gap = INFINITY};
+    if (probe->walk) {
+        /* The push began at the cursor, which tells the floor that the agent is on now. */
+        wend_spot origin;
+        double cost;
+        if (!find_cursor_spot(&r, cursor, &origin) || !wend_try_leg(probe, origin, &r.agent, &cost))
+            return WEND_PATH_BLOCKED;
+    }
+    WEND_TRY(look_ahead(&r, *cursor, range));
+    if (r.best_gap == INFINITY) return WEND_PATH_BLOCKED;
+    *cursor = r.best;
+    return WEND_OK;
+}

@@ -1,0 +1,78 @@
+#include "shape/stage.h"
+
+/* Rounding moves a curve's points across borders of terrain by a hair, and so changes its cost. */
+#define THINNING_COST_SLACK 1e-4
+
+typedef struct thin_job {
+    const wend_probe *probe;
+    const wend_path *in;
+    double tolerance;
+} thin_job;
+
+/* Do the points between these two all lie by their chord, in order, and may they all go? */
+static bool is_straight_enough(const thin_job *job, int first, int last) {
+    const wend_vec2 *points = job->in->points;
+    wend_point a = wend_widen(points[first]), b = wend_widen(points[last]);
+    double tolerance = wend_most(job->tolerance, wend_rounding_noise(points[first], points[last]));
+    double share = 0;
+    for (int i = first + 1; i < last; i++) {
+        if (wend_is_fixed(job->in, i)) return false;
+        wend_point point = wend_widen(points[i]);
+        share = wend_most(share, wend_project(point, a, b));
+        if (wend_norm(wend_sub(point, wend_lerp(a, b, share))) > tolerance) return false;
+    }
+    return true;
+}
+
+static int find_straight_end(const thin_job *job, int first) {
+    int reached = first + 1, missed = job->in->count;
+    if (wend_starts_link(job->in, first)) return reached;
+    while (reached + 1 < missed) {
+        int next = reached + wend_min(reached - first, (missed - reached) / 2);
+        if (is_straight_enough(job, first, next))
+            reached = next;
+        else
+            missed = next;
+    }
+    return reached;
+}
+
+/* Also gives the chord's end, with its floor. */
+static bool is_chord_walkable(const thin_job *job, wend_spot from, int first, int last,
+                              wend_vertex *end) {
+    wend_spot before = from;
+    double cost, replaced = 0;
+    for (int i = first + 1; i <= last; i++) {
+        *end = wend_vertex_at(job->in, i);
+        if (!job->probe) continue;
+        if (!wend_try_leg(job->probe, before, &end->spot, &cost)) return false;
+        replaced += cost;
+        before = end->spot;
+    }
+    return !job->probe || (wend_try_leg(job->probe, from, &end->spot, &cost) &&
+                           cost <= replaced * (1 + THINNING_COST_SLACK));
+}
+
+static void write_thinned(const void *context, wend_writer *writer) {
+    const thin_job *job = context;
+    if (job->in->count == 0) return;
+    wend_vertex vertex = wend_vertex_at(job->in, 0);
+    wend_write(writer, vertex);
+    for (int first = 0, last; first < job->in->count - 1; first = last) {
+        wend_spot from = vertex.spot;
+        for (last = find_straight_end(job, first); last > first + 1; last = (first + last) / 2)
+            if (is_straight_enough(job, first, last) &&
+                is_chord_walkable(job, from, first, last, &vertex))
+                break;
+        if (last == first + 1) vertex = wend_placed_vertex(job->probe, job->in, last, from);
+        wend_write(writer, vertex);
+    }
+}
+
+wend_status wend_thin(const wend_probe *probe, float tolerance, const wend_path *in,
+                      wend_path *out) {
+    WEND_TRY(wend_check_paths(in, out, WEND_IN_PLACE_OR_APART));
+    if (probe) WEND_TRY(wend_check_probed_path(probe, in));
+    if (!isfinite(tolerance) || tolerance < 0) return WEND_BAD_ARGUMENT;
+    return wend_run_dropping_stage(write_thinned, &(thin_job){probe, in, tolerance}, in, out);
+}
