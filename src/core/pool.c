@@ -12,7 +12,7 @@ enum {
     FEWEST_DEFAULT_POINTS = 4096,
     MOST_DEFAULT_POINTS = 1 << 20,
     MOVE_COST_BITS = 21, /* the dearest move on a grid: 255 times a diagonal */
-    FEWEST_G_BITS = 44   /* leaves room for what filters add, and 16 bits for stamps */
+    FEWEST_G_BITS = 44   /* leaves room for what filters add, and 15 bits for stamps */
 };
 
 static uint64_t stamp_step(const wend_search *search) {

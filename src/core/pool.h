@@ -5,10 +5,10 @@
 #include "base/memory.h"
 #include "wend/search.h"
 
-/* A node is one word: from the top, a stamp, its cost so far (g), and four bits for the searcher.
+/* A node is one word: from the top, a stamp, its cost so far (g), and five bits for the searcher.
  * Each search has a lower stamp than the last, so a node that it has not reached looks dearer than
  * any that it has: one comparison asks both "new?" and "cheaper?", and nothing is cleared. */
-enum { WEND_NODE_FLAG_BITS = 4, WEND_NODE_FLAGS = 15, WEND_NODE_CLOSED = 8 };
+enum { WEND_NODE_FLAG_BITS = 5, WEND_NODE_FLAGS = 31, WEND_NODE_CLOSED = 8, WEND_NODE_SEED = 16 };
 
 enum {
     WEND_ARENA_NODE_BYTES = 12,    /* one open-list entry a node ... */

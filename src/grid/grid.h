@@ -36,6 +36,17 @@ void wend_grid_put(wend_grid *grid, int x, int y, uint8_t terrain);
 /* Brings every space up to date with the cells that were put. */
 void wend_grid_commit(wend_grid *grid);
 
+/* Finds the cell under a point given in cells. False outside the grid. */
+bool wend_grid_cell_under(const wend_grid *grid, wend_point cells, wend_cell *cell);
+
+/* As wend_to_cells(), but a coordinate that is the nearest float to a cell's border or centre
+ * becomes exactly that. This undoes the rounding of a node's position. */
+wend_point wend_to_cells_snapped(const wend_frame *frame, wend_vec2 position);
+
+static inline bool wend_stride_fits(ptrdiff_t stride, int width) {
+    return stride == 0 || stride >= width || stride <= -width;
+}
+
 static inline bool wend_grid_has(const wend_grid *grid, int x, int y) {
     return x >= 0 && y >= 0 && x < grid->width && y < grid->height;
 }

@@ -1,0 +1,118 @@
+#include "grid/grid.h"
+
+#include "base/check.h"
+#include "grid/space.h"
+
+#include <float.h>
+#include <string.h>
+
+static const float SMALLEST_CELL = 1e-6f, LARGEST_CELL = 1e9f;
+static const double COARSEST_FLOAT_STEP = 1.0 / 16;
+
+static double float_step_in_cells(const wend_grid_desc *desc) {
+    wend_point low = wend_widen(desc->origin), size = {desc->width, desc->height};
+    wend_point high = wend_add(low, wend_scale(size, desc->cell_size));
+    double farthest = wend_most(wend_most(-low.x, high.x), wend_most(-low.y, high.y));
+    int exponent;
+    (void)frexp(farthest, &exponent);
+    return ldexp(1, exponent - FLT_MANT_DIG) / desc->cell_size;
+}
+
+static wend_status check_grid_desc(const wend_grid_desc *desc) {
+    WEND_TRY(wend_check_options(desc));
+    if (desc->width < 1 || desc->height < 1 || !wend_is_finite(desc->origin) ||
+        !(desc->cell_size >= SMALLEST_CELL && desc->cell_size <= LARGEST_CELL))
+        return WEND_BAD_ARGUMENT;
+    if (desc->width > WEND_MAX_SIDE || desc->height > WEND_MAX_SIDE ||
+        desc->width * desc->height > WEND_MAX_CELLS ||
+        float_step_in_cells(desc) > COARSEST_FLOAT_STEP)
+        return WEND_TOO_LARGE;
+    return wend_stride_fits(desc->stride, desc->width) ? WEND_OK : WEND_BAD_ARGUMENT;
+}
+
+wend_status wend_grid_create(const wend_grid_desc *desc, wend_grid **grid) {
+    WEND_TRY(check_grid_desc(desc));
+    if (!grid) return WEND_BAD_ARGUMENT;
+    size_t width = (size_t)desc->width, cells = width * (size_t)desc->height;
+    wend_memory memory;
+    wend_layout layout = {0};
+    wend_layout_take(&layout, 1, sizeof **grid + cells);
+    WEND_TRY(wend_layout_allocate(&layout, &desc->allocator, &memory));
+
+    wend_grid *made = memory.block;
+    *made = (wend_grid){
+        .memory = memory,
+        .width = desc->width,
+        .height = desc->height,
+        .frame = {wend_widen(desc->origin), desc->cell_size, 1.0 / desc->cell_size},
+        .float_step = float_step_in_cells(desc),
+        .terrain = (uint8_t *)(made + 1),
+    };
+    ptrdiff_t stride = desc->stride ? desc->stride : desc->width;
+    if (!desc->terrain) memset(made->terrain, WEND_FLOOR, cells);
+    for (int y = 0; desc->terrain && y < desc->height; y++)
+        memcpy(made->terrain + (size_t)y * width, desc->terrain + y * stride, width);
+    *grid = made;
+    return WEND_OK;
+}
+
+void wend_grid_release_if_unused(wend_grid *grid) {
+    if (grid->is_given_up && !grid->spaces) wend_release(grid->memory);
+}
+
+void wend_grid_destroy(wend_grid *grid) {
+    if (!grid) return;
+    grid->is_given_up = true;
+    wend_grid_release_if_unused(grid);
+}
+
+size_t wend_grid_bytes(const wend_grid *grid) {
+    return grid ? grid->memory.bytes : 0;
+}
+
+wend_grid_desc wend_grid_describe(const wend_grid *grid) {
+    wend_grid_desc desc = wend_default_grid_desc();
+    if (!grid) return desc;
+    desc.width = grid->width;
+    desc.height = grid->height;
+    desc.cell_size = (float)grid->frame.cell_size;
+    desc.origin = wend_narrow(grid->frame.origin);
+    desc.terrain = grid->terrain;
+    desc.stride = grid->width;
+    desc.allocator = grid->memory.allocator;
+    return desc;
+}
+
+int wend_grid_terrain(const wend_grid *grid, wend_cell cell) {
+    if (!grid || !wend_grid_has(grid, cell.x, cell.y)) return -1;
+    return grid->terrain[cell.y * grid->width + cell.x];
+}
+
+bool wend_grid_cell_under(const wend_grid *grid, wend_point cells, wend_cell *cell) {
+    if (!(cells.x >= 0 && cells.y >= 0 && cells.x < grid->width && cells.y < grid->height))
+        return false;
+    *cell = (wend_cell){(int)cells.x, (int)cells.y};
+    return true;
+}
+
+static double snapped_coordinate(double origin, double cell_size, double cells, float position) {
+    if (!(cells > -1 && cells < WEND_MAX_SIDE + 1)) return cells;
+    double half = wend_floor(2 * cells + 0.5) * 0.5;
+    return (float)(origin + half * cell_size) == position ? half : cells;
+}
+
+wend_point wend_to_cells_snapped(const wend_frame *frame, wend_vec2 position) {
+    wend_point cells = wend_to_cells(frame, position);
+    return (wend_point){snapped_coordinate(frame->origin.x, frame->cell_size, cells.x, position.x),
+                        snapped_coordinate(frame->origin.y, frame->cell_size, cells.y, position.y)};
+}
+
+bool wend_grid_cell_at(const wend_grid *grid, wend_vec2 position, wend_cell *cell) {
+    return grid && cell &&
+           wend_grid_cell_under(grid, wend_to_cells_snapped(&grid->frame, position), cell);
+}
+
+wend_vec2 wend_grid_cell_centre(const wend_grid *grid, wend_cell cell) {
+    if (!grid) return (wend_vec2){0, 0};
+    return wend_to_world(&grid->frame, (wend_point){cell.x + 0.5, cell.y + 0.5});
+}
