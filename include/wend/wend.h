@@ -16,5 +16,6 @@
 #include "wend/search.h"
 #include "wend/shape.h"
 #include "wend/space.h"
+#include "wend/text.h"
 
 #endif
