@@ -16,6 +16,7 @@
 #include "wend/search.h"
 #include "wend/shape.h"
 #include "wend/space.h"
+#include "wend/terrain.h"
 #include "wend/text.h"
 
 #endif

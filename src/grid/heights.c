@@ -1,0 +1,164 @@
+/* Terrain that is judged cell by cell: from a height field, or by the game's callback. */
+#include "base/check.h"
+#include "grid/grid.h"
+#include "wend/terrain.h"
+
+typedef struct height_field {
+    const wend_grid *grid;
+    const float *samples;
+    ptrdiff_t stride;
+    double slope_rise; /* the most that a slope may rise in one cell */
+    double ledge_rise; /* the most that neighbours may differ */
+} height_field;
+
+static bool is_terrain_byte(int terrain) {
+    return terrain >= 0 && terrain <= UINT8_MAX;
+}
+
+static wend_status cut_block_to_grid(const wend_grid *grid, wend_block block, wend_box *box) {
+    if (!grid || block.width < 0 || block.height < 0) return WEND_BAD_ARGUMENT;
+    *box = (wend_box){wend_max(block.x, 0), wend_max(block.y, 0),
+                      (int)wend_clamp((double)block.x + block.width, 0, grid->width) - 1,
+                      (int)wend_clamp((double)block.y + block.height, 0, grid->height) - 1};
+    return WEND_OK;
+}
+
+wend_status wend_grid_sample(wend_grid *grid, wend_block block, wend_sampler *sampler,
+                             void *context) {
+    wend_box box;
+    WEND_TRY(cut_block_to_grid(grid, block, &box));
+    if (!sampler) return WEND_BAD_ARGUMENT;
+    for (int y = box.y0; y <= box.y1; y++) {
+        for (int x = box.x0; x <= box.x1; x++) {
+            wend_rect bounds = {wend_to_world(&grid->frame, (wend_point){x, y}),
+                                wend_to_world(&grid->frame, (wend_point){x + 1, y + 1})};
+            int terrain = sampler(context, (wend_cell){x, y}, bounds);
+            if (is_terrain_byte(terrain)) wend_grid_put(grid, x, y, (uint8_t)terrain);
+        }
+    }
+    wend_grid_commit(grid);
+    return WEND_OK;
+}
+
+/* ---- Height fields ---- */
+
+static wend_status open_height_field(const wend_grid *grid, const wend_heights *heights,
+                                     height_field *field) {
+    WEND_TRY(wend_check_options(heights));
+    if (!grid || !heights->samples) return WEND_BAD_ARGUMENT;
+    ptrdiff_t stride = heights->stride ? heights->stride : grid->width;
+    ptrdiff_t longest = PTRDIFF_MAX / (ptrdiff_t)sizeof(float) / grid->height;
+    bool is_sound = (stride >= grid->width || stride <= -grid->width) && stride <= longest &&
+                    stride >= -longest && isfinite(heights->max_slope) && heights->max_slope >= 0 &&
+                    isfinite(heights->max_step) && heights->max_step >= 0 &&
+                    (is_terrain_byte(heights->walkable) || heights->walkable == WEND_KEEP) &&
+                    (is_terrain_byte(heights->blocked) || heights->blocked == WEND_KEEP);
+    if (!is_sound) return WEND_BAD_ARGUMENT;
+
+    double tolerance = grid->frame.cell_size / 1024;
+    double slope_rise = heights->max_slope * grid->frame.cell_size + tolerance;
+    *field = (height_field){grid, heights->samples, stride, slope_rise,
+                            wend_most(slope_rise, heights->max_step + tolerance)};
+    return WEND_OK;
+}
+
+static double height_of_cell(const height_field *field, int x, int y) {
+    return field->samples[y * field->stride + x];
+}
+
+static bool are_heights_finite(const height_field *field, wend_box box) {
+    int bad = 0;
+    for (int y = box.y0; y <= box.y1; y++)
+        for (int x = box.x0; x <= box.x1; x++) bad |= !isfinite(height_of_cell(field, x, y));
+    return !bad;
+}
+
+/* The gentler of two rises in a row, or 0 at a crest or a trough. At the grid's edge they are the
+ * nearest two. */
+static double sustained_rise(const height_field *field, int x, int y, int dx, int dy) {
+    const wend_grid *grid = field->grid;
+    if ((dx ? grid->width : grid->height) < 3) return 0;
+    x = wend_min(wend_max(x, dx), grid->width - 1 - dx);
+    y = wend_min(wend_max(y, dy), grid->height - 1 - dy);
+    double into = height_of_cell(field, x, y) - height_of_cell(field, x - dx, y - dy);
+    double out_of = height_of_cell(field, x + dx, y + dy) - height_of_cell(field, x, y);
+    return into * out_of > 0 ? wend_least(fabs(into), fabs(out_of)) : 0;
+}
+
+/* A diagonal move is two steps. */
+static double ledge_rise_towards(const height_field *field, int dx, int dy) {
+    return dx && dy ? 2 * field->ledge_rise : field->ledge_rise;
+}
+
+static bool is_steep_or_ledge(const height_field *field, int x, int y) {
+    wend_point rise = {sustained_rise(field, x, y, 1, 0), sustained_rise(field, x, y, 0, 1)};
+    if (wend_dot(rise, rise) > field->slope_rise * field->slope_rise) return true;
+    wend_box around = wend_box_grown(field->grid, (wend_box){x, y, x, y}, 1);
+    double own = height_of_cell(field, x, y);
+    for (int ny = around.y0; ny <= around.y1; ny++)
+        for (int nx = around.x0; nx <= around.x1; nx++)
+            if (own - height_of_cell(field, nx, ny) > ledge_rise_towards(field, nx - x, ny - y))
+                return true;
+    return false;
+}
+
+wend_status wend_grid_apply_heights(wend_grid *grid, const wend_heights *heights,
+                                    wend_block block) {
+    enum { FARTHEST_SAMPLE = 2 };
+    height_field field;
+    wend_box box;
+    WEND_TRY(open_height_field(grid, heights, &field));
+    WEND_TRY(cut_block_to_grid(grid, block, &box));
+    if (wend_box_is_empty(box)) return WEND_OK;
+    if (!are_heights_finite(&field, wend_box_grown(grid, box, FARTHEST_SAMPLE)))
+        return WEND_BAD_ARGUMENT;
+    for (int y = box.y0; y <= box.y1; y++) {
+        for (int x = box.x0; x <= box.x1; x++) {
+            int terrain = is_steep_or_ledge(&field, x, y) ? heights->blocked : heights->walkable;
+            if (terrain != WEND_KEEP) wend_grid_put(grid, x, y, (uint8_t)terrain);
+        }
+    }
+    wend_grid_commit(grid);
+    return WEND_OK;
+}
+
+/* Bilinear, but for centres across a ledge from the position's own cell, which get no weight.
+ * NaN if a sample is not finite. */
+static double interpolate_height(const height_field *field, wend_vec2 position) {
+    const wend_grid *grid = field->grid;
+    wend_point p = wend_to_cells(&grid->frame, position);
+    p.x = wend_clamp(p.x, 0.5, grid->width - 0.5), p.y = wend_clamp(p.y, 0.5, grid->height - 0.5);
+    int own_x = (int)p.x, own_y = (int)p.y, x0 = (int)(p.x - 0.5), y0 = (int)(p.y - 0.5);
+    wend_box centres = wend_box_grown(grid, (wend_box){x0, y0, x0 + 1, y0 + 1}, 0);
+    if (!are_heights_finite(field, centres)) return NAN;
+
+    double own = height_of_cell(field, own_x, own_y), rises = 0, weights = 0;
+    for (int y = centres.y0; y <= centres.y1; y++) {
+        for (int x = centres.x0; x <= centres.x1; x++) {
+            double rise = height_of_cell(field, x, y) - own;
+            if (fabs(rise) > ledge_rise_towards(field, x - own_x, y - own_y)) continue;
+            double weight = (1 - fabs(p.x - x - 0.5)) * (1 - fabs(p.y - y - 0.5));
+            rises += weight * rise, weights += weight;
+        }
+    }
+    return own + rises / weights;
+}
+
+wend_status wend_grid_path_heights(const wend_grid *grid, const wend_heights *heights,
+                                   const wend_path *path, float *path_heights) {
+    height_field field;
+    WEND_TRY(open_height_field(grid, heights, &field));
+    WEND_TRY(wend_check_input(path));
+    if (!path_heights && path->count > 0) return WEND_BAD_ARGUMENT;
+    for (int i = 0; i < path->count; i++)
+        if (isnan(interpolate_height(&field, path->points[i]))) return WEND_BAD_ARGUMENT;
+    for (int i = 0; i < path->count; i++)
+        path_heights[i] = (float)interpolate_height(&field, path->points[i]);
+    return WEND_OK;
+}
+
+wend_status wend_grid_height_at(const wend_grid *grid, const wend_heights *heights,
+                                wend_vec2 position, float *height) {
+    wend_path point = wend_path_of(&position, 1);
+    return wend_grid_path_heights(grid, heights, &point, height);
+}

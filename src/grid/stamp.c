@@ -1,0 +1,188 @@
+/* Stamps: the cells that a shape overlaps. */
+#include "base/check.h"
+#include "base/compiler.h"
+#include "grid/grid.h"
+#include "wend/terrain.h"
+
+#include <string.h>
+
+/* In cells. Up to here, doubles place an edge far more finely than a sliver. */
+#define FARTHEST_STAMP_POINT 1073741824.0
+
+typedef struct stamper {
+    wend_grid *grid;
+    uint8_t terrain;
+    double sliver; /* in cells: an overlap this thin is taken for rounding */
+} stamper;
+
+/* Columns or rows, both ends included. */
+typedef struct stamp_range {
+    int first, last;
+} stamp_range;
+
+/* A polygon's points in cells: the caller's, converted as they are read, or a rectangle's four. */
+typedef struct stamp_outline {
+    const wend_vec2 *points;
+    wend_point corners[4];
+    int count;
+    wend_point nudge;
+} stamp_outline;
+
+static stamper begin_stamp(wend_grid *grid, uint8_t terrain) {
+    return (stamper){grid, terrain, wend_most(1.0 / 1024, grid->float_step)};
+}
+
+/* Of `count` columns or rows, those that reach more than a sliver into [low, high]. */
+static stamp_range overlapped_range(const stamper *stamp, double low, double high, int count) {
+    return (stamp_range){wend_floor(wend_clamp(low + stamp->sliver, 0, count)),
+                         -1 - wend_floor(-wend_clamp(high - stamp->sliver, 0, count))};
+}
+
+/* How far to move a shape that lies wholly on a border, where it would cover no cell. */
+static double nudge_off_border(const stamper *stamp, double low, double high) {
+    return floor(low + stamp->sliver) >= ceil(high - stamp->sliver) ? 0.5 : 0;
+}
+
+static void stamp_row(const stamper *stamp, int y, double low, double high) {
+    stamp_range columns = overlapped_range(stamp, low, high, stamp->grid->width);
+    for (int x = columns.first; x <= columns.last; x++)
+        wend_grid_put(stamp->grid, x, y, stamp->terrain);
+}
+
+static bool is_stamp_point_near(wend_point p) {
+    return fabs(p.x) <= FARTHEST_STAMP_POINT && fabs(p.y) <= FARTHEST_STAMP_POINT;
+}
+
+static void stamp_box(const stamper *stamp, wend_point low, wend_point high) {
+    double dx = nudge_off_border(stamp, low.x, high.x), dy = nudge_off_border(stamp, low.y, high.y);
+    stamp_range rows = overlapped_range(stamp, low.y + dy, high.y + dy, stamp->grid->height);
+    for (int y = rows.first; y <= rows.last; y++) stamp_row(stamp, y, low.x + dx, high.x + dx);
+}
+
+wend_status wend_grid_stamp_rect(wend_grid *grid, wend_rect rect, uint8_t terrain) {
+    if (!grid || !wend_is_finite(rect.min) || !wend_is_finite(rect.max)) return WEND_BAD_ARGUMENT;
+    if (rect.min.x > rect.max.x || rect.min.y > rect.max.y) return WEND_BAD_ARGUMENT;
+    stamper stamp = begin_stamp(grid, terrain);
+    stamp_box(&stamp, wend_to_cells(&grid->frame, rect.min), wend_to_cells(&grid->frame, rect.max));
+    wend_grid_commit(grid);
+    return WEND_OK;
+}
+
+wend_status wend_grid_stamp_circle(wend_grid *grid, wend_vec2 centre, float radius,
+                                   uint8_t terrain) {
+    if (!grid || !wend_is_finite(centre) || !isfinite(radius) || radius < 0)
+        return WEND_BAD_ARGUMENT;
+    wend_point middle = wend_to_cells(&grid->frame, centre);
+    if (!is_stamp_point_near(middle)) return WEND_TOO_LARGE;
+
+    stamper stamp = begin_stamp(grid, terrain);
+    double reach = radius * grid->frame.cells_per_unit;
+    stamp_range rows = overlapped_range(&stamp, middle.y - reach, middle.y + reach, grid->height);
+    for (int y = rows.first; y <= rows.last; y++) {
+        double rise = wend_clamp(middle.y, y + stamp.sliver, y + 1 - stamp.sliver) - middle.y;
+        double half_chord = sqrt(wend_most(reach * reach - rise * rise, 0));
+        stamp_row(&stamp, y, middle.x - half_chord, middle.x + half_chord);
+    }
+    stamp_box(&stamp, middle, middle); /* for a disc that is thinner than a sliver */
+    wend_grid_commit(grid);
+    return WEND_OK;
+}
+
+/* ---- Polygons: a cell is overlapped if an edge enters it, or else if its centre is inside ---- */
+
+static wend_point outline_point(const stamper *stamp, const stamp_outline *outline, int index) {
+    wend_point point = outline->points ? wend_to_cells(&stamp->grid->frame, outline->points[index])
+                                       : outline->corners[index];
+    return wend_add(point, outline->nudge);
+}
+
+/* Where the edge from `low` up to `high` has this y, or its nearer end. It must not be level. */
+static double edge_x_at(wend_point low, wend_point high, double y) {
+    if (y <= low.y) return low.x;
+    if (y >= high.y) return high.x;
+    return low.x + (high.x - low.x) * ((y - low.y) / (high.y - low.y));
+}
+
+static void stamp_edge_in_row(const stamper *stamp, wend_point low, wend_point high, int y) {
+    double bottom = y + stamp->sliver, top = y + 1 - stamp->sliver;
+    if (high.y <= bottom || low.y >= top) return;
+    double enters = edge_x_at(low, high, bottom), leaves = edge_x_at(low, high, top);
+    stamp_row(stamp, y, wend_least(enters, leaves), wend_most(enters, leaves));
+}
+
+/* `flips` has a bit for each of `columns` and one past them, and is left all zero. Each edge that
+ * crosses the row's centre line flips the first centre after it, which sorts them without memory.
+ */
+static void stamp_outline_row(const stamper *stamp, const stamp_outline *outline, int y,
+                              stamp_range columns, uint64_t *flips) {
+    int count = columns.last - columns.first + 1;
+    wend_point a = outline_point(stamp, outline, outline->count - 1), b;
+    for (int i = 0; i < outline->count; i++, a = b) {
+        b = outline_point(stamp, outline, i);
+        wend_point low = a.y < b.y ? a : b, high = a.y < b.y ? b : a;
+        stamp_edge_in_row(stamp, low, high, y);
+        if (low.y > y + 0.5 || high.y <= y + 0.5) continue;
+        double crossing = edge_x_at(low, high, y + 0.5) - columns.first;
+        int bit = wend_floor(wend_clamp(crossing + 0.5, 0, count));
+        flips[bit / 64] ^= (uint64_t)1 << bit % 64;
+    }
+    bool is_inside = false;
+    for (int word = 0, from = 0; word <= count / 64; word++) {
+        for (; flips[word]; flips[word] &= flips[word] - 1) {
+            int x = columns.first + word * 64 + wend_lowest_bit(flips[word]);
+            if (is_inside) stamp_row(stamp, y, from, x);
+            is_inside = !is_inside, from = x;
+        }
+    }
+}
+
+static wend_status stamp_whole_outline(const stamper *stamp, stamp_outline *outline) {
+    wend_point low = outline_point(stamp, outline, 0), high = low;
+    for (int i = 1; i < outline->count; i++) {
+        wend_point p = outline_point(stamp, outline, i);
+        low = (wend_point){wend_least(low.x, p.x), wend_least(low.y, p.y)};
+        high = (wend_point){wend_most(high.x, p.x), wend_most(high.y, p.y)};
+    }
+    if (!is_stamp_point_near(low) || !is_stamp_point_near(high)) return WEND_TOO_LARGE;
+    outline->nudge.x = nudge_off_border(stamp, low.x, high.x);
+    outline->nudge.y = nudge_off_border(stamp, low.y, high.y);
+    low = wend_add(low, outline->nudge), high = wend_add(high, outline->nudge);
+
+    stamp_range columns = overlapped_range(stamp, low.x, high.x, stamp->grid->width);
+    stamp_range rows = overlapped_range(stamp, low.y, high.y, stamp->grid->height);
+    uint64_t flips[WEND_MAX_SIDE / 64 + 1];
+    if (columns.last < columns.first) return WEND_OK;
+    memset(flips, 0, (size_t)((columns.last - columns.first + 1) / 64 + 1) * sizeof *flips);
+    for (int y = rows.first; y <= rows.last; y++)
+        stamp_outline_row(stamp, outline, y, columns, flips);
+    wend_grid_commit(stamp->grid);
+    return WEND_OK;
+}
+
+wend_status wend_grid_stamp_polygon(wend_grid *grid, const wend_vec2 *points, int count,
+                                    uint8_t terrain) {
+    if (!grid || !points || count < 1) return WEND_BAD_ARGUMENT;
+    for (int i = 0; i < count; i++)
+        if (!wend_is_finite(points[i])) return WEND_BAD_ARGUMENT;
+    stamper stamp = begin_stamp(grid, terrain);
+    return stamp_whole_outline(&stamp, &(stamp_outline){.points = points, .count = count});
+}
+
+wend_status wend_grid_stamp_rotated_rect(wend_grid *grid, wend_vec2 centre, wend_vec2 half_size,
+                                         wend_vec2 axis, uint8_t terrain) {
+    if (!grid || !wend_is_finite(centre) || !wend_is_finite(half_size) || !wend_is_finite(axis))
+        return WEND_BAD_ARGUMENT;
+    double axis_length = wend_norm(wend_widen(axis));
+    if (half_size.x < 0 || half_size.y < 0 || axis_length == 0) return WEND_BAD_ARGUMENT;
+
+    wend_point middle = wend_to_cells(&grid->frame, centre);
+    wend_point unit = wend_scale(wend_widen(axis), grid->frame.cells_per_unit / axis_length);
+    wend_point along = wend_scale(unit, half_size.x);
+    wend_point across = wend_scale((wend_point){-unit.y, unit.x}, half_size.y);
+    wend_point front = wend_add(middle, along), back = wend_sub(middle, along);
+    stamp_outline outline = {.corners = {wend_add(front, across), wend_add(back, across),
+                                         wend_sub(back, across), wend_sub(front, across)},
+                             .count = 4};
+    stamper stamp = begin_stamp(grid, terrain);
+    return stamp_whole_outline(&stamp, &outline);
+}
