@@ -10,6 +10,7 @@
 #include "wend/grid.h"
 #include "wend/landmarks.h"
 #include "wend/measure.h"
+#include "wend/mesh.h"
 #include "wend/path.h"
 #include "wend/plan.h"
 #include "wend/probe.h"

@@ -1,0 +1,108 @@
+/* A navigation mesh's fields, and the steps that its files share. */
+#ifndef WEND_GRAPH_MESH_H
+#define WEND_GRAPH_MESH_H
+
+#include "graph/index.h"
+#include "wend/mesh.h"
+
+enum { WEND_NO_TWIN = -1, WEND_ANY_REGION = -1, WEND_MESH_MOST_COST = 255 };
+
+/* A polygon's vertex, and its edge from there to the next. Polygons turn left. */
+typedef struct wend_corner {
+    wend_vec2 position;
+    float height;
+    int polygon;
+    int twin; /* the same edge in the polygon across it, or WEND_NO_TWIN */
+} wend_corner;
+
+/* A way out of a polygon, with its ends as one who leaves sees them. */
+typedef struct wend_portal {
+    wend_vec2 left, right;
+    int to;        /* the polygon beyond */
+    uint32_t node; /* shared with the portal that leads back */
+} wend_portal;
+
+/* Most polygons of a real mesh are dead ends: trees that hang from the rest by one portal. A search
+ * enters one only if the goal is in it. Polygons are ranked so that this is a test of a range. */
+typedef struct wend_polygon {
+    int first_portal;
+    int first_dead_end; /* the portals from here to the next polygon's first lead into dead ends */
+    int rank, span;     /* it and the dead ends that hang from it have `span` ranks from `rank` */
+    float cost;
+    bool is_open;
+    int first_corner;
+    int region; /* what it is joined to while every polygon is open */
+} wend_polygon;
+
+struct wend_mesh {
+    wend_memory memory;
+    int polygon_count, node_count;
+    wend_polygon *polygons; /* and one more, where the last one's corners and portals end */
+    wend_corner *corners;
+    wend_portal *portals;
+    wend_index index;
+    double tolerance; /* how far off a polygon rounding may leave a position */
+    double scale;     /* from costs to the search's integers */
+    float cheapest;
+    int cheapest_count; /* polygons at that cost */
+};
+
+/* Says which polygons a query may choose from. */
+typedef bool wend_polygon_test(const void *context, int polygon);
+
+/* Finds regions and dead ends, and lists the portals. `scratch` has two ints a corner. */
+void wend_mesh_connect(wend_mesh *mesh, int *scratch);
+
+/* The point of a polygon that is nearest to `point`. */
+wend_point wend_polygon_nearest(const wend_mesh *mesh, int polygon, wend_point point);
+
+wend_status wend_mesh_check_point(const wend_mesh *mesh, wend_mesh_point point);
+
+/* The polygon under a point, or WEND_ANY_POLYGON if there is none or it is closed. Where several
+ * meet, an open one wins, and then one of `region`. */
+int wend_mesh_open_polygon_at(const wend_mesh *mesh, wend_mesh_point point, int region);
+
+/* Moves a point to the nearest open polygon that `accepts`, unless null, lets through. */
+bool wend_mesh_snap(const wend_mesh *mesh, wend_polygon_test *accepts, const void *context,
+                    wend_mesh_point *point);
+
+/* Appends the shortest line from `start` to `goal` through `count` portals, with its places. */
+void wend_mesh_funnel(const wend_mesh *mesh, wend_mesh_point start, wend_mesh_point goal,
+                      const uint32_t *corridor, int count, wend_path *path);
+
+/* The probe's `walk`. */
+bool wend_mesh_walk(const wend_mesh *mesh, wend_spot from, wend_spot *to, double *cost);
+
+static inline int wend_next_corner(const wend_mesh *mesh, int corner) {
+    const wend_polygon *polygon = &mesh->polygons[mesh->corners[corner].polygon];
+    return corner + 1 < polygon[1].first_corner ? corner + 1 : polygon->first_corner;
+}
+
+static inline int wend_previous_corner(const wend_mesh *mesh, int corner) {
+    const wend_polygon *polygon = &mesh->polygons[mesh->corners[corner].polygon];
+    return (corner > polygon->first_corner ? corner : polygon[1].first_corner) - 1;
+}
+
+static inline wend_point wend_corner_point(const wend_mesh *mesh, int corner) {
+    return wend_widen(mesh->corners[corner].position);
+}
+
+/* Positive if c lies to the left of the line from a through b. */
+static inline double wend_side_of(wend_point a, wend_point b, wend_point c) {
+    return wend_cross(wend_sub(b, a), wend_sub(c, a));
+}
+
+static inline bool wend_mesh_is_near(const wend_mesh *mesh, wend_point a, wend_point b) {
+    return wend_squared_gap(a, b) <= mesh->tolerance * mesh->tolerance;
+}
+
+static inline bool wend_mesh_is_on_edge(const wend_mesh *mesh, wend_point point, wend_point a,
+                                        wend_point b) {
+    return wend_mesh_is_near(mesh, point, wend_lerp(a, b, wend_project(point, a, b)));
+}
+
+static inline bool wend_polygon_has(const wend_mesh *mesh, int polygon, wend_point point) {
+    return wend_mesh_is_near(mesh, point, wend_polygon_nearest(mesh, polygon, point));
+}
+
+#endif

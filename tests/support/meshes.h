@@ -1,0 +1,43 @@
+/* Meshes for tests, drawn or random, and an exact test of whether a segment lies in one. */
+#ifndef WEND_TESTS_MESHES_H
+#define WEND_TESTS_MESHES_H
+
+#include "support/testing.h"
+
+enum { MOST_TEST_POLYGONS = 1024, MOST_TEST_INDICES = 8 * MOST_TEST_POLYGONS };
+
+typedef struct test_mesh {
+    wend_vec2 vertices[MOST_TEST_POLYGONS];
+    int indices[MOST_TEST_INDICES], sizes[MOST_TEST_POLYGONS];
+    float costs[MOST_TEST_POLYGONS];
+    bool is_closed[MOST_TEST_POLYGONS]; /* for the oracles; tests keep it in step */
+    wend_mesh_desc desc;
+    wend_mesh *mesh;
+    wend_search *search; /* of exactly the size that the mesh asks for */
+} test_mesh;
+
+/* A square for each `.` or digit (its cost), numbered in reading order. `/` ends a row. */
+test_mesh *drawn_mesh(const char *drawing);
+
+/* A lattice with holes, four units to a cell and with whole-number vertices: squares, triangles,
+ * and long rectangles with collinear vertices, in both windings. Half are bent out of true. */
+test_mesh *random_mesh(rng *r);
+
+/* Takes over a description, which must outlive the result. */
+test_mesh *described_mesh(const wend_mesh_desc *desc);
+
+void free_test_mesh(test_mesh *world);
+
+/* Is all of ab in open polygons? Exact, for coordinates that are small multiples of 1/64. */
+bool is_inside_mesh(const test_mesh *world, wend_vec2 a, wend_vec2 b);
+
+/* The distance from a point to a polygon. */
+double distance_to_polygon(const test_mesh *world, int polygon, wend_vec2 point);
+
+/* Marks the polygons that open ones join to `polygon`. */
+void flood_polygons(const test_mesh *world, int polygon, bool *is_reached);
+
+/* A vertex of a polygon, the middle of an edge, or a point within: multiples of 1/64. */
+wend_mesh_point random_mesh_point(rng *r, const test_mesh *world);
+
+#endif
