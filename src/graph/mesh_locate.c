@@ -5,19 +5,29 @@
 /* Polygons that meet at a point may differ in height there by this many tolerances, on a slope. */
 enum { SAME_FLOOR_TOLERANCES = 16 };
 
+/* By counting crossings, since a polygon may be dented by rounding, and then the line of one short
+ * edge can pass well inside another. */
+static bool is_inside_polygon(const wend_corner *first, const wend_corner *end, wend_point point) {
+    bool is_inside = false;
+    wend_point a = wend_widen(end[-1].position);
+    for (const wend_corner *corner = first; corner < end; corner++) {
+        wend_point b = wend_widen(corner->position);
+        if ((a.y > point.y) != (b.y > point.y))
+            is_inside ^= (wend_side_of(a, b, point) > 0) == (b.y > a.y);
+        a = b;
+    }
+    return is_inside;
+}
+
 wend_point wend_polygon_nearest(const wend_mesh *mesh, int polygon, wend_point point) {
-    int first = mesh->polygons[polygon].first_corner,
-        end = mesh->polygons[polygon + 1].first_corner;
-    wend_point nearest = point, a = wend_corner_point(mesh, end - 1);
-    double least = INFINITY;
-    for (int c = first; c < end; c++) {
-        wend_point b = wend_corner_point(mesh, c);
-        if (wend_side_of(a, b, point) < 0) {
-            wend_point foot = wend_lerp(a, b, wend_project(point, a, b));
-            double gap = wend_squared_gap(foot, point);
-            if (gap < least) nearest = foot;
-            least = wend_least(least, gap);
-        }
+    const wend_corner *first = mesh->corners + mesh->polygons[polygon].first_corner;
+    const wend_corner *end = mesh->corners + mesh->polygons[polygon + 1].first_corner;
+    if (is_inside_polygon(first, end, point)) return point;
+    wend_point a = wend_widen(end[-1].position), nearest = a;
+    for (const wend_corner *corner = first; corner < end; corner++) {
+        wend_point b = wend_widen(corner->position);
+        wend_point foot = wend_lerp(a, b, wend_project(point, a, b));
+        if (wend_squared_gap(foot, point) < wend_squared_gap(nearest, point)) nearest = foot;
         a = b;
     }
     return nearest;

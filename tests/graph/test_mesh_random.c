@@ -94,6 +94,45 @@ TEST(the_probe_agrees_with_the_exact_test_and_a_goal_in_sight_gets_a_straight_li
     }
 }
 
+typedef struct pose {
+    double angle, scale, offset;
+} pose;
+
+static wend_vec2 posed(pose how, wend_vec2 v) {
+    double c = cos(how.angle) * how.scale, s = sin(how.angle) * how.scale;
+    return (wend_vec2){(float)(how.offset + c * v.x - s * v.y), (float)(s * v.x + c * v.y)};
+}
+
+/* Now no three vertices are quite in line, and no end is quite on its edge. */
+TEST(a_mesh_that_is_turned_and_rounded_gives_the_same_answers) {
+    rng r = {5};
+    wend_path path = MARKED_BUFFER(256);
+    for (int round = 0; round < 600; round++) {
+        test_mesh *exact = random_mesh(&r);
+        pose how = {random_real(&r, 0, 7), round % 2 ? 0.37 : 1e4, round % 3 * 300};
+        wend_vec2 vertices[MOST_TEST_POLYGONS];
+        wend_mesh_desc desc = exact->desc;
+        for (int v = 0; v < desc.vertex_count; v++) vertices[v] = posed(how, desc.vertices[v]);
+        desc.vertices = vertices;
+        test_mesh *world = described_mesh(&desc);
+        wend_probe probe = wend_mesh_probe(world->mesh);
+        for (int i = 0; i < 30; i++) {
+            wend_mesh_query query = random_query(&r, exact);
+            wend_status status =
+                wend_mesh_find_path(exact->search, exact->mesh, &query, &path, NULL);
+            for (int k = 0; k < path.count; k++) path.points[k] = posed(how, path.points[k]);
+            for (int k = 0; k + 1 < path.count; k++) assert_true(walks(&probe, &path, k, NULL));
+            query.start.position = posed(how, query.start.position);
+            query.goal.position = posed(how, query.goal.position);
+            assert_status(wend_mesh_find_path(world->search, world->mesh, &query, &path, NULL),
+                          status);
+            for (int k = 0; k + 1 < path.count; k++) assert_true(walks(&probe, &path, k, NULL));
+        }
+        free_test_mesh(world);
+        free_test_mesh(exact);
+    }
+}
+
 /* The distance from a point to the polygons that are marked. */
 static double distance_to_marked(const test_mesh *world, const bool *is_marked, wend_vec2 point) {
     double least = INFINITY;
@@ -159,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_path_exists_when_polygons_join_the_ends_and_lies_exactly_inside),
         cmocka_unit_test(
             the_probe_agrees_with_the_exact_test_and_a_goal_in_sight_gets_a_straight_line),
+        cmocka_unit_test(a_mesh_that_is_turned_and_rounded_gives_the_same_answers),
         cmocka_unit_test(nearest_ends_as_near_as_any_polygon_that_can_be_reached),
         cmocka_unit_test(a_smoothed_curve_stays_inside_the_mesh),
     };

@@ -24,7 +24,7 @@ static void add_polygon(test_mesh *world, const int *ring, int size, bool is_rev
 }
 
 static void add_strip(test_mesh *world, int corner, int cells, bool is_reversed, float cost) {
-    int ring[2 * LATTICE];
+    int ring[2 * LATTICE] = {0};
     for (int i = 0; i <= cells; i++) {
         ring[i] = corner + i;
         ring[2 * cells + 1 - i] = corner + LATTICE + i;
