@@ -70,7 +70,8 @@ typedef enum wend_status {
     WEND_BAD_DATA,         /**< Text, polygons or saved data that are malformed or damaged. */
     WEND_WRONG_WORLD,      /**< An accelerator or saved data made for another space or graph. */
     WEND_STALE,            /**< The world was edited after this was computed. */
-    WEND_BAD_HANDLE        /**< No such request or search is under way. */
+    WEND_BAD_HANDLE,       /**< No such request or search is under way. */
+    WEND_TABLE_TOO_LARGE   /**< The graph is past a lookup table's limit: give it landmarks. */
 } wend_status;
 
 /** A position or direction, laid out like an engine's own two-float vector. */

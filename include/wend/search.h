@@ -35,10 +35,11 @@ static inline wend_search_desc wend_default_search_desc(int node_count) {
 
 /** A way to search. */
 typedef enum wend_method {
-    WEND_METHOD_AUTO,     /**< The fastest that applies, judged from the map's content. */
-    WEND_METHOD_ASTAR,    /**< A*, node by node. */
-    WEND_METHOD_JUMP,     /**< Jump point search: the same cost, with far fewer nodes. */
-    WEND_METHOD_HIERARCHY /**< A coarse search, then refinement. Not optimal. */
+    WEND_METHOD_AUTO,      /**< The fastest that applies, judged from the map's content. */
+    WEND_METHOD_ASTAR,     /**< A*, node by node. */
+    WEND_METHOD_JUMP,      /**< Jump point search: the same cost, with far fewer nodes. */
+    WEND_METHOD_HIERARCHY, /**< A coarse search, then refinement. Not optimal. */
+    WEND_METHOD_TABLE      /**< Only in reports: no search, but a graph's lookup table. */
 } wend_method;
 
 /** What became of an accelerator in a query. */

@@ -7,6 +7,7 @@
 #include "wend/base.h"
 #include "wend/find.h"
 #include "wend/follow.h"
+#include "wend/graph.h"
 #include "wend/grid.h"
 #include "wend/landmarks.h"
 #include "wend/measure.h"
@@ -17,6 +18,7 @@
 #include "wend/search.h"
 #include "wend/shape.h"
 #include "wend/space.h"
+#include "wend/table.h"
 #include "wend/terrain.h"
 #include "wend/text.h"
 

@@ -1,0 +1,41 @@
+/* Waypoints from a space. A shortest path bends only where it rounds the tip of a wall. */
+#include "wend/graph.h"
+
+#include "base/check.h"
+#include "grid/space.h"
+
+/* A node is a corner if it lies diagonally off such a tip, or at the mouth of a gap that only a
+ * diagonal move gets through. */
+static bool is_corner_node(const wend_space *space, int x, int y) {
+    unsigned moves = space->ways[wend_node_index(space, x, y)].moves;
+    for (int move = WEND_SOUTH_EAST; move < 8; move += 2) {
+        unsigned flanks = wend_move_bit(move - 1) | wend_move_bit(move + 1);
+        bool is_tip = (moves & flanks) == flanks &&
+                      wend_bit(space->unusable, x + wend_dx(move), y + wend_dy(move));
+        bool is_gap = (moves & (flanks | wend_move_bit(move))) == wend_move_bit(move);
+        if (is_tip || is_gap) return true;
+    }
+    return false;
+}
+
+/* Only counts them if `corners` is null. */
+static int list_corners(const wend_space *space, wend_path *corners) {
+    int count = 0;
+    for (int y = 0; y < space->height; y++) {
+        for (int x = 0; x < space->width; x++) {
+            if (!is_corner_node(space, x, y)) continue;
+            if (corners) corners->points[count] = wend_node_position(space, x, y);
+            if (corners && corners->marks) corners->marks[count] = (wend_mark){0};
+            count++;
+        }
+    }
+    return count;
+}
+
+wend_status wend_space_corners(const wend_space *space, wend_path *corners) {
+    if (!space) return WEND_BAD_ARGUMENT;
+    WEND_TRY(wend_check_output(corners));
+    WEND_TRY(wend_reserve(corners, list_corners(space, NULL)));
+    corners->count = list_corners(space, corners);
+    return WEND_OK;
+}

@@ -1,0 +1,168 @@
+/* Making a waypoint graph from its edges, and editing it. */
+#include "graph/graph.h"
+
+#include "base/check.h"
+
+#include <string.h>
+
+/* Keeps the estimate below the true cost, whatever rounding does to it. */
+#define RATE_MARGIN (1 - 1e-12)
+
+/* A landmark's row holds any cost, as that is at most half of WEND_ASTAR_MOST_COST. */
+enum { GRAPH_LANDMARK_SHIFT = 12 };
+
+static double edge_length(const wend_graph_desc *desc, const wend_edge *edge) {
+    return wend_distance(desc->waypoints[edge->from], desc->waypoints[edge->to]);
+}
+
+static float edge_cost(const wend_graph_desc *desc, const wend_edge *edge) {
+    return edge->cost == WEND_BY_LENGTH ? (float)edge_length(desc, edge) : edge->cost;
+}
+
+static int arcs_in_edge(const wend_edge *edge) {
+    return edge->flags & WEND_EDGE_ONE_WAY ? 1 : 2;
+}
+
+static wend_arc arc_of_edge(const wend_graph *graph, int edge, int to) {
+    return (wend_arc){(int64_t)ceil(graph->edges[edge].cost * graph->scale), (uint32_t)to,
+                      (uint32_t)edge};
+}
+
+static bool is_shortcut(const wend_graph *graph, const wend_graph_desc *desc,
+                        const wend_edge *edge) {
+    return (edge->flags & WEND_EDGE_LINK) &&
+           edge_cost(desc, edge) * graph->scale < graph->rate * edge_length(desc, edge);
+}
+
+/* Everything that the graph's size depends on. */
+static wend_graph measure_graph(const wend_graph_desc *desc) {
+    wend_graph graph = {.waypoint_count = desc->waypoint_count,
+                        .edge_count = desc->edge_count,
+                        .landmark_count = desc->landmark_count};
+    double total = 0, dearest = 0, rate = INFINITY;
+    for (int e = 0; e < desc->edge_count; e++) {
+        const wend_edge *edge = &desc->edges[e];
+        double cost = edge_cost(desc, edge), length = edge_length(desc, edge);
+        graph.arc_count += arcs_in_edge(edge);
+        total += cost;
+        dearest = wend_most(dearest, cost);
+        if (length > 0 && !(edge->flags & WEND_EDGE_LINK)) rate = wend_least(rate, cost / length);
+    }
+    graph.scale = wend_astar_scale(wend_least(total, dearest * desc->waypoint_count));
+    graph.rate = isfinite(rate) ? rate * graph.scale * RATE_MARGIN : 0;
+    for (int e = 0; e < desc->edge_count; e++)
+        if (is_shortcut(&graph, desc, &desc->edges[e]))
+            graph.shortcut_count += arcs_in_edge(&desc->edges[e]);
+    return graph;
+}
+
+static wend_graph *lay_out_graph(wend_graph *graph, wend_layout *layout) {
+    size_t count = (size_t)graph->waypoint_count;
+    wend_graph *home = wend_layout_take(layout, 1, sizeof *graph);
+    graph->waypoints = wend_layout_take(layout, count, sizeof(wend_vec2));
+    graph->edges = wend_layout_take(layout, (size_t)graph->edge_count, sizeof(wend_edge));
+    graph->arcs.first = wend_layout_take(layout, count + 1, sizeof(int));
+    graph->arcs.list = wend_layout_take(layout, (size_t)graph->arc_count, sizeof(wend_arc));
+    graph->regions = wend_layout_take(layout, count, sizeof(int));
+    graph->shortcuts = wend_layout_take(layout, (size_t)graph->shortcut_count, sizeof(wend_arc));
+    graph->to_shortcut =
+        wend_layout_take(layout, graph->shortcut_count ? count : 0, sizeof(int64_t));
+    wend_index_lay_out(&graph->index, layout, graph->waypoint_count);
+    wend_bounds_lay_out(&graph->landmarks, layout, graph->waypoint_count, graph->landmark_count,
+                        graph->arc_count < 2 * graph->edge_count);
+    graph->landmarks.shift = GRAPH_LANDMARK_SHIFT;
+    return home;
+}
+
+static void copy_edges(wend_graph *graph, const wend_graph_desc *desc) {
+    wend_arc *shortcut = graph->shortcuts;
+    for (int e = 0; e < desc->edge_count; e++) {
+        wend_edge *edge = &graph->edges[e];
+        *edge = desc->edges[e];
+        edge->cost = edge_cost(desc, edge);
+        for (int i = 0; i < arcs_in_edge(edge) && is_shortcut(graph, desc, edge); i++)
+            *shortcut++ = arc_of_edge(graph, e, i ? edge->from : edge->to);
+    }
+}
+
+void wend_graph_list_arcs(const wend_graph *graph, bool backwards, wend_arcs arcs) {
+    memset(arcs.first, 0, ((size_t)graph->waypoint_count + 1) * sizeof *arcs.first);
+    for (const wend_edge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
+        for (int i = 0; i < arcs_in_edge(edge); i++)
+            arcs.first[i == backwards ? edge->from : edge->to]++;
+    for (int w = 0; w < graph->waypoint_count; w++) arcs.first[w + 1] += arcs.first[w];
+    /* Each list is filled from its end, which leaves `first` at its start. */
+    for (int e = graph->edge_count - 1; e >= 0; e--) {
+        const int ends[2] = {graph->edges[e].from, graph->edges[e].to};
+        for (int i = 0; i < arcs_in_edge(&graph->edges[e]); i++)
+            arcs.list[--arcs.first[ends[i != backwards]]] =
+                arc_of_edge(graph, e, ends[i == backwards]);
+    }
+}
+
+static int region_root(int *regions, int waypoint) {
+    for (; regions[waypoint] != waypoint; waypoint = regions[waypoint])
+        regions[waypoint] = regions[regions[waypoint]];
+    return waypoint;
+}
+
+static void label_graph_regions(wend_graph *graph) {
+    int *regions = graph->regions;
+    for (int w = 0; w < graph->waypoint_count; w++) regions[w] = w;
+    for (int e = 0; e < graph->edge_count; e++) {
+        int a = region_root(regions, graph->edges[e].from);
+        int b = region_root(regions, graph->edges[e].to);
+        regions[wend_max(a, b)] = wend_min(a, b);
+    }
+    for (int w = 0; w < graph->waypoint_count; w++) regions[w] = regions[regions[w]];
+}
+
+wend_status wend_graph_build(const wend_graph_desc *desc, wend_graph **graph) {
+    wend_graph made = measure_graph(desc);
+    wend_layout layout = {0};
+    lay_out_graph(&made, &layout);
+    WEND_TRY(wend_layout_allocate(&layout, &desc->allocator, &made.memory));
+    wend_graph *home = lay_out_graph(&made, &layout);
+    for (int w = 0; w < desc->waypoint_count; w++) made.waypoints[w] = desc->waypoints[w];
+    copy_edges(&made, desc);
+    wend_graph_list_arcs(&made, false, made.arcs);
+    label_graph_regions(&made);
+
+    wend_status status = wend_graph_survey(&made);
+    if (status != WEND_OK) {
+        wend_release(made.memory);
+        return status;
+    }
+    *home = made;
+    *graph = home;
+    return WEND_OK;
+}
+
+void wend_graph_destroy(wend_graph *graph) {
+    if (graph) wend_release(graph->memory);
+}
+
+size_t wend_graph_bytes(const wend_graph *graph) {
+    return graph ? graph->memory.bytes : 0;
+}
+
+wend_graph_desc wend_graph_describe(const wend_graph *graph) {
+    wend_graph_desc desc = wend_default_graph_desc();
+    if (!graph) return desc;
+    desc.waypoints = graph->waypoints;
+    desc.waypoint_count = graph->waypoint_count;
+    desc.edges = graph->edges;
+    desc.edge_count = graph->edge_count;
+    desc.landmark_count = graph->landmark_count;
+    desc.allocator = graph->memory.allocator;
+    return desc;
+}
+
+wend_status wend_graph_set_open(wend_graph *graph, int edge, bool is_open) {
+    if (!graph || edge < 0 || edge >= graph->edge_count) return WEND_BAD_ARGUMENT;
+    bool was_open = !(graph->edges[edge].flags & WEND_EDGE_CLOSED);
+    if (is_open == was_open) return WEND_OK;
+    graph->edges[edge].flags ^= WEND_EDGE_CLOSED;
+    graph->revision++;
+    return WEND_OK;
+}

@@ -1,0 +1,114 @@
+/* From the caller's description to the edges of a graph: checks, and joining through a probe. */
+#include "base/check.h"
+#include "graph/graph.h"
+
+#include <string.h>
+
+enum {
+    ALL_EDGE_FLAGS = WEND_EDGE_ONE_WAY | WEND_EDGE_LINK | WEND_EDGE_DOOR | WEND_EDGE_CLOSED,
+    FEWEST_LISTED_EDGES = 256
+};
+
+/* Grows, so that the probe is asked about each pair only once. */
+typedef struct edge_list {
+    wend_memory memory;
+    wend_edge *edges;
+    int count, capacity;
+} edge_list;
+
+static wend_status append_edge(edge_list *list, wend_edge edge) {
+    if (list->count == list->capacity) {
+        if (list->count == WEND_MAX_EDGES) return WEND_TOO_LARGE;
+        edge_list old = *list;
+        wend_layout layout = {0};
+        list->capacity = wend_max(2 * list->capacity, FEWEST_LISTED_EDGES);
+        wend_layout_take(&layout, (size_t)list->capacity, sizeof edge);
+        WEND_TRY(wend_layout_allocate(&layout, &old.memory.allocator, &list->memory));
+        list->edges = list->memory.block;
+        if (old.edges) {
+            memcpy(list->edges, old.edges, (size_t)old.count * sizeof edge);
+            wend_release(old.memory);
+        }
+    }
+    list->edges[list->count++] = edge;
+    return WEND_OK;
+}
+
+static bool has_arc(const wend_graph *graph, int from, int to) {
+    for (int i = graph->arcs.first[from]; i < graph->arcs.first[from + 1]; i++)
+        if (graph->arcs.list[i].to == (uint32_t)to) return true;
+    return false;
+}
+
+/* Lists the edges of `given`, which has the caller's alone, and then those that the probe allows.
+ * A second edge beside the caller's would lead round a closed door. */
+static wend_status list_edges(const wend_graph *given, const wend_graph_desc *desc,
+                              edge_list *list) {
+    for (int e = 0; e < given->edge_count; e++) WEND_TRY(append_edge(list, given->edges[e]));
+    for (int a = 0; a < given->waypoint_count; a++) {
+        wend_nearby nearby;
+        wend_vec2 here = given->waypoints[a];
+        wend_nearby_begin(&nearby, &given->index, here, wend_distance_limit(desc->join_distance));
+        for (int b; wend_nearby_next(&nearby, &b);) {
+            double there, back;
+            if (b <= a || has_arc(given, a, b) || has_arc(given, b, a) ||
+                !wend_graph_sees(desc->probe, here, given->waypoints[b], &there) ||
+                !wend_graph_sees(desc->probe, given->waypoints[b], here, &back))
+                continue;
+            WEND_TRY(append_edge(list, (wend_edge){a, b, (float)wend_most(there, back), 0, 0}));
+        }
+    }
+    return WEND_OK;
+}
+
+static wend_status build_joined_graph(const wend_graph_desc *desc, wend_graph **graph) {
+    wend_graph *given;
+    wend_graph_desc stage = *desc;
+    stage.landmark_count = 0;
+    WEND_TRY(wend_graph_build(&stage, &given));
+    edge_list list = {.memory.allocator = desc->allocator};
+    wend_status status = list_edges(given, desc, &list);
+    wend_graph_destroy(given);
+
+    stage = *desc;
+    stage.edges = list.edges;
+    stage.edge_count = list.count;
+    if (status == WEND_OK) status = wend_graph_build(&stage, graph);
+    if (list.edges) wend_release(list.memory);
+    return status;
+}
+
+static bool is_sound_edge(const wend_edge *edge, int waypoint_count) {
+    bool has_ends = wend_min(edge->from, edge->to) >= 0 && edge->from != edge->to &&
+                    wend_max(edge->from, edge->to) < waypoint_count;
+    bool has_cost =
+        edge->cost == WEND_BY_LENGTH || (edge->cost >= 0 && edge->cost <= WEND_MOST_EDGE_COST);
+    return has_ends && has_cost && edge->flags <= ALL_EDGE_FLAGS;
+}
+
+static wend_status check_graph_desc(const wend_graph_desc *desc) {
+    WEND_TRY(wend_check_options(desc));
+    if (desc->probe) WEND_TRY(wend_check_probe(desc->probe));
+    if (desc->waypoint_count < 0 || (desc->waypoint_count > 0 && !desc->waypoints) ||
+        desc->edge_count < 0 || (desc->edge_count > 0 && !desc->edges) ||
+        desc->landmark_count < 0 || !wend_is_distance_limit(desc->join_distance))
+        return WEND_BAD_ARGUMENT;
+    if (desc->waypoint_count > WEND_MAX_WAYPOINTS || desc->edge_count > WEND_MAX_EDGES ||
+        desc->landmark_count > WEND_MAX_GRAPH_LANDMARKS)
+        return WEND_TOO_LARGE;
+    for (int w = 0; w < desc->waypoint_count; w++)
+        WEND_TRY(wend_check_position(desc->waypoints[w]));
+    return WEND_OK;
+}
+
+wend_status wend_graph_create(const wend_graph_desc *desc, wend_graph **graph, int *bad_edge) {
+    if (bad_edge) *bad_edge = -1;
+    WEND_TRY(check_graph_desc(desc));
+    if (!graph) return WEND_BAD_ARGUMENT;
+    for (int e = 0; e < desc->edge_count; e++) {
+        if (is_sound_edge(&desc->edges[e], desc->waypoint_count)) continue;
+        if (bad_edge) *bad_edge = e;
+        return WEND_BAD_DATA;
+    }
+    return desc->probe ? build_joined_graph(desc, graph) : wend_graph_build(desc, graph);
+}

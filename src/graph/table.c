@@ -1,0 +1,162 @@
+/* Floyd and Warshall's costs between all pairs of waypoints.
+ *
+ * An entry is the search's integer cost, with the number of edges in its low bits. So every edge
+ * counts for something, even a free teleport, and a route can be read off by taking any edge that
+ * accounts for the difference between two entries. The entries stay below 2^53 and are kept as
+ * doubles, which hold them exactly and which every CPU compares in vectors. */
+#include "wend/table.h"
+
+#include "base/check.h"
+#include "graph/graph.h"
+
+enum { TABLE_ENTRIES_PER_UNIT = 64 }; /* take about as long as a node of a search */
+
+struct wend_table {
+    wend_memory memory;
+    const wend_graph *graph;
+    int count;
+    uint64_t revision; /* of the graph, when the work began */
+    int rows_done;     /* a pass to clear, one for the edges, and one by way of each waypoint */
+    double *entries;   /* row by row, a row for each goal */
+};
+
+typedef struct table_route {
+    const wend_table *table;
+    const wend_trip *trip;
+} table_route;
+
+static double *table_row(const wend_table *table, int goal) {
+    return table->entries + (size_t)goal * (size_t)table->count;
+}
+
+static double entry_of_arc(const wend_arc *arc) {
+    return (double)(arc->cost * WEND_MAX_TABLE_WAYPOINTS + 1);
+}
+
+static void enter_arcs(wend_table *table, int from) {
+    const wend_graph *graph = table->graph;
+    for (int i = graph->arcs.first[from]; i < graph->arcs.first[from + 1]; i++) {
+        const wend_arc *arc = &graph->arcs.list[i];
+        double *entry = &table_row(table, (int)arc->to)[from];
+        if (wend_arc_is_open(graph, arc)) *entry = wend_least(*entry, entry_of_arc(arc));
+    }
+}
+
+static void relax_table_row(double *restrict row, const double *restrict to_via, double from_via,
+                            int count) {
+    for (int i = 0; i < count; i++) row[i] = wend_least(to_via[i] + from_via, row[i]);
+}
+
+static void work_on_table_row(wend_table *table, int pass, int waypoint) {
+    double *row = table_row(table, waypoint);
+    int via = pass - 2;
+    if (pass == 0)
+        for (int i = 0; i < table->count; i++) row[i] = i == waypoint ? 0 : INFINITY;
+    else if (pass == 1)
+        enter_arcs(table, waypoint);
+    else if (via != waypoint && isfinite(row[via]))
+        relax_table_row(row, table_row(table, via), row[via], table->count);
+}
+
+bool wend_table_is_stale(const wend_table *table) {
+    return table && (table->revision != table->graph->revision ||
+                     table->rows_done < (table->count + 2) * table->count);
+}
+
+wend_status wend_table_refresh(wend_table *table, int64_t budget) {
+    if (!table || budget < 1) return WEND_BAD_ARGUMENT;
+    if (table->revision != table->graph->revision) table->rows_done = 0;
+    table->revision = table->graph->revision;
+    for (; wend_table_is_stale(table); table->rows_done++) {
+        if (budget <= 0) return WEND_IN_PROGRESS;
+        work_on_table_row(table, table->rows_done / table->count, table->rows_done % table->count);
+        budget -= 1 + table->count / TABLE_ENTRIES_PER_UNIT;
+    }
+    return WEND_OK;
+}
+
+static wend_table *lay_out_table(wend_table *table, wend_layout *layout) {
+    size_t count = (size_t)table->count;
+    wend_table *home = wend_layout_take(layout, 1, sizeof *table);
+    table->entries = wend_layout_take(layout, count * count, sizeof *table->entries);
+    return home;
+}
+
+wend_status wend_table_create(const wend_graph *graph, const wend_allocator *allocator,
+                              wend_table **table) {
+    if (!graph || !table) return WEND_BAD_ARGUMENT;
+    if (graph->waypoint_count > WEND_MAX_TABLE_WAYPOINTS) return WEND_TABLE_TOO_LARGE;
+    wend_table made = {.graph = graph, .count = graph->waypoint_count};
+    wend_layout layout = {0};
+    lay_out_table(&made, &layout);
+    WEND_TRY(
+        wend_layout_allocate(&layout, allocator ? allocator : &(wend_allocator){0}, &made.memory));
+    *table = lay_out_table(&made, &layout);
+    **table = made;
+    return wend_table_refresh(*table, WEND_UNLIMITED);
+}
+
+void wend_table_destroy(wend_table *table) {
+    if (table) wend_release(table->memory);
+}
+
+size_t wend_table_bytes(const wend_table *table) {
+    return table ? table->memory.bytes : 0;
+}
+
+wend_status wend_table_cost(const wend_table *table, int from, int to, double *cost) {
+    if (!table || !cost || wend_min(from, to) < 0 || wend_max(from, to) >= table->count)
+        return WEND_BAD_ARGUMENT;
+    if (wend_table_is_stale(table)) return WEND_STALE;
+    double entry = table_row(table, to)[from];
+    if (isinf(entry)) return WEND_UNREACHABLE;
+    int64_t whole = (int64_t)entry / WEND_MAX_TABLE_WAYPOINTS;
+    *cost = (double)whole / table->graph->scale;
+    return WEND_OK;
+}
+
+static uint32_t step_by_table(const void *context, uint32_t waypoint) {
+    const table_route *route = context;
+    const wend_graph *graph = route->table->graph;
+    const double *row = table_row(route->table, route->trip->last);
+    const wend_arc *arc = graph->arcs.list + graph->arcs.first[waypoint];
+    while (entry_of_arc(arc) + row[arc->to] != row[waypoint] || !wend_arc_is_open(graph, arc))
+        arc++;
+    return arc->edge;
+}
+
+static bool table_leads_to(const void *context, int waypoint) {
+    const table_route *route = context;
+    return waypoint != WEND_NO_WAYPOINT &&
+           isfinite(table_row(route->table, waypoint)[route->trip->first]);
+}
+
+static wend_status read_table_route(const wend_table *table, bool nearest, wend_trip *trip,
+                                    wend_path *path) {
+    table_route route = {table, trip};
+    if (trip->first != WEND_NO_WAYPOINT && !table_leads_to(&route, trip->last)) {
+        if (!nearest) return WEND_UNREACHABLE;
+        wend_trip_stop_short(trip, table_leads_to, &route);
+    }
+    int count = wend_trip_write(trip, step_by_table, &route, &(wend_path){0});
+    if (path) {
+        WEND_TRY(wend_reserve(path, count));
+        path->count = wend_trip_write(trip, step_by_table, &route, path);
+    }
+    return trip->report.goal_moved ? WEND_PARTIAL : WEND_OK;
+}
+
+wend_status wend_table_find_path(const wend_table *table, const wend_graph_query *query,
+                                 wend_path *path, wend_report *report) {
+    if (!table) return WEND_BAD_ARGUMENT;
+    WEND_TRY(wend_graph_check_query(table->graph, query, path));
+    if (wend_table_is_stale(table)) return WEND_STALE;
+    wend_trip trip;
+    wend_status status = wend_trip_begin(&trip, table->graph, query);
+    if (status == WEND_OK) status = read_table_route(table, query->nearest, &trip, path);
+    bool has_path = status == WEND_OK || status == WEND_PARTIAL || status == WEND_SHORT_BUFFER;
+    if (path && !has_path) path->count = path->needed = 0;
+    trip.report.method = WEND_METHOD_TABLE;
+    if (report) *report = trip.report;
+    return status;
+}
