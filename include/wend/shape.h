@@ -50,11 +50,11 @@ static inline wend_style wend_default_style(void) {
  * Works in place. A capacity of `in->count` is always enough. */
 WEND_API wend_status wend_simplify(const wend_probe *probe, const wend_path *in, wend_path *out);
 
-/** Pulls key points taut: slides each corner along its legs as far as is clear and costs no more,
- * and drops those that become needless. The result hugs walls, where wend_simplify() keeps to the
- * input's points.
+/** Pulls key points taut, as far as is clear and costs less: it slides corners up to the walls,
+ * splits those that go round two places, and drops those that become needless. The result hugs
+ * walls, where wend_simplify() keeps to the input's points.
  *
- * Works in place. `out` needs a capacity of `in->count`. */
+ * Works in place. `out` needs room for each corner twice: `2 * in->count` is always enough. */
 WEND_API wend_status wend_tighten(const wend_probe *probe, const wend_path *in, wend_path *out);
 
 /** Turns key points into a curve that keeps their clearance and costs at most 1.05 times as much.

@@ -1,89 +1,151 @@
 /* Slides each corner along its own legs. One leg then only shortens, and the other sweeps towards
- * the wall that the corner goes round, until it touches. */
+ * the wall that the corner goes round, until it touches. A corner whose legs then touch at two
+ * places still stands off from the wall between them, so it is split in two. */
 #include "shape/stage.h"
 
-enum { TIGHTEN_ROUNDS = 3 };
+#include <string.h>
 
-/* A corner stops within this many cells of the farthest that it could slide. */
-#define SLIDE_PRECISION (1.0 / 32)
+/* In cells: a corner stops this near to the farthest that it could slide, and is split only for
+ * this much gain. */
+#define SLIDE_PRECISION (1.0 / 64)
 
-/* Floats have no more to tell apart, however long the leg. */
-enum { MOST_SLIDE_STEPS = 24 };
+enum {
+    MOST_SLIDE_STEPS = 24, /* floats have no more to tell apart, however long the leg */
+    HOP_TRIES = 3          /* more found no shorter path among rubble */
+};
+
+typedef enum corner_edit { SLIDE_ON, SLIDE_BACK, SPLIT } corner_edit;
 
 typedef struct taut_corner {
-    wend_spot before, at, after;
-    double cost; /* of both legs */
+    wend_spot before, after;
+    wend_spot at[2]; /* the same until it is split */
+    double cost;     /* from `before` to `after` */
 } taut_corner;
 
-static bool try_slide(const wend_probe *probe, taut_corner *corner, wend_spot to) {
-    double costs[2];
-    if (!wend_try_detour(probe, corner->before, &to, corner->after, costs)) return false;
-    if (!(costs[0] + costs[1] < corner->cost)) return false;
-    corner->at = to;
-    corner->cost = costs[0] + costs[1];
+/* Takes the way by one new point or two, if it is clear and cheaper. */
+static bool try_corner(const wend_probe *probe, taut_corner *corner, wend_spot *at, int count) {
+    wend_spot from = corner->before;
+    double total = 0, cost;
+    for (int i = 0; i <= count; i++) {
+        wend_spot *to = i < count ? &at[i] : &corner->after;
+        if (!wend_try_leg(probe, from, to, &cost)) return false;
+        total += cost;
+        from = *to;
+    }
+    if (!(total < corner->cost)) return false;
+    *corner = (taut_corner){corner->before, corner->after, {at[0], at[count - 1]}, total};
     return true;
 }
 
-static void slide_corner(const wend_probe *probe, taut_corner *corner, wend_spot towards) {
-    wend_spot from = corner->at;
+/* `share` is how much of its legs the corner gives up, from where it stood at `from`. */
+static bool try_edit(const wend_probe *probe, taut_corner *corner, corner_edit edit, wend_spot from,
+                     double share) {
+    wend_spot at[2] = {wend_spot_between(from, corner->before, share),
+                       wend_spot_between(from, corner->after, share)};
+    return try_corner(probe, corner, edit == SLIDE_ON ? &at[1] : &at[0], edit == SPLIT ? 2 : 1);
+}
+
+/* Takes an edit as far as it goes, by bisection. */
+static void pull_corner(const wend_probe *probe, taut_corner *corner, corner_edit edit) {
+    wend_spot from = corner->at[0];
+    double back = wend_distance(from.position, corner->before.position);
+    double on = wend_distance(from.position, corner->after.position);
+    double length = edit == SLIDE_ON ? on : edit == SLIDE_BACK ? back : wend_most(back, on);
     double precision = probe->unit * SLIDE_PRECISION;
-    double length = wend_distance(from.position, towards.position);
-    /* Most corners are taut after the first round, and one short step shows it. */
     if (length <= precision) return;
+    /* Most corners are taut after the first round, and one short step shows it. */
     double reached = precision / length, missed = 1;
-    if (!try_slide(probe, corner, wend_spot_between(from, towards, reached))) return;
+    if (!try_edit(probe, corner, edit, from, reached)) return;
     for (int i = 0; i < MOST_SLIDE_STEPS && (missed - reached) * length > precision; i++) {
         double share = (reached + missed) / 2;
-        if (try_slide(probe, corner, wend_spot_between(from, towards, share)))
+        if (try_edit(probe, corner, edit, from, share))
             reached = share;
         else
             missed = share;
     }
 }
 
-/* False if the corner is needless. One beside a blocked leg stays as it is. */
-static bool tighten_corner(const wend_probe *probe, taut_corner *corner) {
-    double costs[2], direct;
-    if (!wend_try_leg(probe, corner->before, &corner->at, &costs[0])) return true;
-    if (!wend_try_leg(probe, corner->at, &corner->after, &costs[1])) return true;
-    corner->cost = costs[0] + costs[1];
-    if (wend_try_leg(probe, corner->before, &corner->after, &direct) &&
-        wend_is_no_dearer(direct, corner->cost))
-        return false;
-    slide_corner(probe, corner, corner->after);
-    slide_corner(probe, corner, corner->before);
-    return true;
+/* A search on eight directions often takes the longer side of a small obstacle. The other side lies
+ * across the chord, and is shorter only up to the corner's mirror image. */
+static void hop_corner(const wend_probe *probe, taut_corner *corner) {
+    wend_point a = wend_widen(corner->before.position), c = wend_widen(corner->after.position);
+    wend_point at = wend_widen(corner->at[0].position);
+    wend_point foot = wend_lerp(a, c, wend_project(at, a, c));
+    for (int i = 1; i <= HOP_TRIES; i++) {
+        wend_spot to = wend_new_spot(wend_lerp(foot, at, -i / (HOP_TRIES + 0.5)));
+        if (wend_is_finite(to.position) && try_corner(probe, corner, &to, 1)) return;
+    }
 }
 
-/* Tightens the corners between point `first` and the last that was written. */
-static void tighten_section(const wend_probe *probe, wend_writer *writer, int first) {
-    wend_path written = {writer->points, writer->marks, .count = writer->count};
-    wend_spot before = wend_vertex_at(&written, first).spot;
-    writer->count = first + 1;
-    for (int i = first + 1; i < written.count - 1; i++) {
-        wend_vertex vertex = wend_vertex_at(&written, i);
-        taut_corner corner = {before, vertex.spot, wend_vertex_at(&written, i + 1).spot, 0};
-        if (!tighten_corner(probe, &corner)) continue;
-        vertex.spot = before = corner.at;
-        wend_write(writer, vertex);
+/* Writes what becomes of a corner: no point, one or two. Returns the last point written. */
+static wend_spot write_taut_corner(const wend_probe *probe, wend_writer *writer, wend_spot before,
+                                   wend_vertex vertex, wend_spot after, bool may_split) {
+    double costs[2], direct;
+    if (wend_try_detour(probe, before, &vertex.spot, after, costs)) {
+        taut_corner corner = {before, after, {vertex.spot, vertex.spot}, costs[0] + costs[1]};
+        if (wend_try_leg(probe, before, &after, &direct) && wend_is_no_dearer(direct, corner.cost))
+            return before;
+        hop_corner(probe, &corner);
+        pull_corner(probe, &corner, SLIDE_ON);
+        pull_corner(probe, &corner, SLIDE_BACK);
+        vertex.spot = corner.at[0];
+        double unsplit_cost = corner.cost;
+        if (may_split) pull_corner(probe, &corner, SPLIT);
+        if (corner.cost < unsplit_cost - probe->unit * SLIDE_PRECISION) {
+            wend_write(writer, (wend_vertex){.spot = corner.at[0]});
+            vertex.spot = corner.at[1];
+        }
     }
-    wend_write(writer, wend_vertex_at(&written, written.count - 1));
+    wend_write(writer, vertex);
+    return vertex.spot;
+}
+
+/* Moves points from `first` on up their arrays, and returns them as a path. */
+static wend_path shift_points(wend_vec2 *points, wend_mark *marks, int first, int count, int by) {
+    wend_path moved = {points + first + by, marks ? marks + first + by : NULL, count, count, 0};
+    memmove(moved.points, points + first, (size_t)count * sizeof *points);
+    if (marks) memmove(moved.marks, marks + first, (size_t)count * sizeof *marks);
+    return moved;
+}
+
+/* Goes once over the corners between point `first` and the last that was written. */
+static void tighten_section(const wend_probe *probe, wend_writer *writer, int first,
+                            bool may_split) {
+    int count = writer->count - first;
+    wend_path old =
+        shift_points(writer->points, writer->marks, first, count, may_split ? count - 2 : 0);
+    wend_spot before = wend_vertex_at(&old, 0).spot;
+    writer->count = first + 1;
+    for (int i = 1; i < count - 1; i++)
+        before = write_taut_corner(probe, writer, before, wend_vertex_at(&old, i),
+                                   wend_vertex_at(&old, i + 1).spot, may_split);
+    wend_write(writer, wend_vertex_at(&old, count - 1));
 }
 
 wend_status wend_tighten(const wend_probe *probe, const wend_path *in, wend_path *out) {
     WEND_TRY(wend_check_paths(in, out, WEND_IN_PLACE_OR_APART));
     WEND_TRY(wend_check_probed_path(probe, in));
     WEND_TRY(wend_check_probed_path(probe, out));
-    WEND_TRY(wend_reserve(out, in->count));
+    if (in->count > WEND_MAX_POINTS / 2) return WEND_TOO_LARGE;
+    int corners = wend_max(in->count - 2, 0);
+    WEND_TRY(wend_reserve(out, in->count + corners));
 
+    /* In place, the input steps aside so that splitting cannot overwrite what is still unread. */
+    wend_path source = *in;
+    if (in->points == out->points && corners > 0) {
+        source = shift_points(out->points, in->marks == out->marks ? out->marks : NULL, 0,
+                              in->count, corners);
+        if (!source.marks) source.marks = in->marks;
+    }
     wend_writer writer = wend_writer_to(out);
     wend_vertex vertex = {0};
-    for (int i = 0, first = 0; i < in->count; i++) {
-        bool ends_section = i > 0 && wend_is_fixed(in, i);
-        vertex = wend_placed_vertex(probe, in, i, vertex.spot);
+    for (int i = 0, first = 0; i < source.count; i++) {
+        bool ends_section = i > 0 && wend_is_fixed(&source, i);
+        vertex = wend_placed_vertex(probe, &source, i, vertex.spot);
         wend_write(&writer, vertex);
         if (!ends_section) continue;
-        for (int round = 0; round < TIGHTEN_ROUNDS; round++) tighten_section(probe, &writer, first);
+        tighten_section(probe, &writer, first, true);
+        tighten_section(probe, &writer, first, false);
         first = writer.count - 1;
     }
     out->count = writer.count;

@@ -74,11 +74,29 @@ TEST(a_long_staircase_is_not_swept_again_from_every_step) {
 }
 
 TEST(tightening_brings_a_corner_to_its_wall) {
-    box_world world = {.walls = {{{1, 1}, {9, 9}}}, .wall_count = 1};
+    box_world world = {.walls = {{{-9, 1}, {9, 19}}}, .wall_count = 1};
     wend_probe probe = box_probe(&world, 0);
     wend_path path = PATH({0, 0}, {14, -3}, {10, 10}), taut = PATH({0, 0}, {9, 1}, {10, 10});
-    assert_ok(wend_tighten(&probe, &path, &path));
-    assert_close_points(&path, &taut, 0.05);
+    wend_path out = PLAIN_BUFFER(4);
+    assert_ok(wend_tighten(&probe, &path, &out));
+    assert_close_points(&out, &taut, 0.05);
+}
+
+TEST(tightening_splits_a_corner_that_goes_round_two) {
+    box_world world = {.walls = {{{3, -5}, {7, 3}}}, .wall_count = 1};
+    wend_probe probe = box_probe(&world, 0);
+    wend_path path = PATH({0, 0}, {5, 9}, {10, 0}), out = PLAIN_BUFFER(4);
+    wend_path taut = PATH({0, 0}, {3, 3}, {7, 3}, {10, 0});
+    assert_ok(wend_tighten(&probe, &path, &out));
+    assert_close_points(&out, &taut, 0.05);
+}
+
+TEST(tightening_takes_the_shorter_side_of_a_post) {
+    box_world world = {.walls = {{{4, -0.2f}, {6, 2}}}, .wall_count = 1};
+    wend_probe probe = box_probe(&world, 0);
+    wend_path path = PATH({0, 0}, {5, 3}, {10, 0}), out = PLAIN_BUFFER(4);
+    assert_ok(wend_tighten(&probe, &path, &out));
+    assert_true(cost_of_path(&probe, &out) < 10.05);
 }
 
 TEST(tightening_stays_clear_and_never_costs_more) {
@@ -102,6 +120,8 @@ int main(void) {
         cmocka_unit_test(a_thousand_key_points_come_out_in_order),
         cmocka_unit_test(a_long_staircase_is_not_swept_again_from_every_step),
         cmocka_unit_test(tightening_brings_a_corner_to_its_wall),
+        cmocka_unit_test(tightening_splits_a_corner_that_goes_round_two),
+        cmocka_unit_test(tightening_takes_the_shorter_side_of_a_post),
         cmocka_unit_test(tightening_stays_clear_and_never_costs_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

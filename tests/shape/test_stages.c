@@ -142,7 +142,10 @@ TEST(in_place_gives_the_same_or_is_refused) {
     wend_probe probe = box_probe(&world, 0.4f);
     wend_path expected = PLAIN_BUFFER(128);
     for (int s = 0; s < COUNT_OF(STAGES); s++) {
-        wend_path path = ROUND_THE_WALL, original = ROUND_THE_WALL;
+        wend_path path = MARKED_BUFFER(16), original = ROUND_THE_WALL;
+        path.count = original.count;
+        memcpy(path.points, original.points, (size_t)path.count * sizeof(wend_vec2));
+        path.marks[3].flags = WEND_PINNED;
         wend_path shifted = wend_path_buffer(path.points + 1, 6);
         wend_path smaller = wend_path_buffer(path.points, 2);
         assert_status(STAGES[s].run(&probe, &path, &shifted), WEND_BAD_ARGUMENT);
