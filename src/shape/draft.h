@@ -20,7 +20,8 @@ enum {
 
 typedef struct wend_draft_point {
     wend_vertex vertex;
-    int16_t passes; /* of blending, still to come */
+    uint8_t passes;   /* of blending, still to come */
+    uint8_t halvings; /* that its moves have needed so far */
     bool may_cut;
     double cost; /* of the leg that ends here */
 } wend_draft_point;
@@ -29,6 +30,7 @@ typedef struct wend_draft {
     const wend_probe *probe;
     wend_writer *writer;
     double strength;
+    double least_move; /* a shorter one is not worth a question to the probe */
     int passes;
     double input_cost; /* of the legs that were read so far */
     double added_cost; /* by all edits */

@@ -3,38 +3,50 @@
 
 enum { MOVE_HALVINGS = 3 };
 
-/* A shorter move than this, in cells, is not worth a question to the probe. */
-#define LEAST_MOVE (1.0 / 256)
-
 /* Passes count down. A point takes one when the next point has had all the earlier ones, so a bend
  * that comes into the draft piece by piece is blended as if it had come whole. */
-static bool is_due(const wend_draft_point *point, int pass) {
-    return point[0].passes == pass && point[1].passes <= pass;
+static bool is_due(int pass, int passes_left, int passes_left_of_next) {
+    return passes_left == pass && passes_left_of_next <= pass;
 }
 
 static wend_point position_of(const wend_draft_point *point) {
     return wend_widen(point->vertex.spot.position);
 }
 
+typedef struct free_bend {
+    wend_point positions[WEND_DRAFT_POINTS];
+    int passes[WEND_DRAFT_POINTS];
+} free_bend;
+
+static void blend_freely(const wend_draft *draft, free_bend *bend, int count) {
+    wend_point *at = bend->positions;
+    double pull = draft->strength / 2, stay = 1 - draft->strength;
+    for (int pass = draft->passes; pass > 0; pass--) {
+        for (int i = 1; i <= count; i++) {
+            if (!is_due(pass, bend->passes[i], bend->passes[i + 1])) continue;
+            /* The point before has only just moved, so it comes into the sum last. */
+            wend_point rest = wend_add(wend_scale(at[i], stay), wend_scale(at[i + 1], pull));
+            at[i] = wend_add(rest, wend_scale(at[i - 1], pull));
+            bend->passes[i]--;
+        }
+    }
+}
+
 /* Most bends have room. So blend points 1 to `count` of `bend` without a question, and test only
  * the outcome: one leg a point, where the guard tests two a point and pass. */
 static bool try_free_blend(wend_draft *draft, wend_draft_point *bend, int count) {
-    wend_point moved[WEND_DRAFT_POINTS];
-    for (int i = 0; i <= count + 1; i++) moved[i] = position_of(&bend[i]);
-    double pull = draft->strength / 2, stay = 1 - draft->strength;
-    for (int pass = 0; pass < draft->passes; pass++) {
-        wend_point before = moved[0];
-        for (int i = 1; i <= count; i++) {
-            wend_point rest = wend_add(wend_scale(moved[i], stay), wend_scale(moved[i + 1], pull));
-            moved[i] = before = wend_add(rest, wend_scale(before, pull));
-        }
+    free_bend trial;
+    for (int i = 0; i <= count + 1; i++) {
+        trial.positions[i] = position_of(&bend[i]);
+        trial.passes[i] = bend[i].passes;
     }
+    blend_freely(draft, &trial, count);
 
     wend_spot spots[WEND_DRAFT_POINTS];
     double costs[WEND_DRAFT_POINTS], added = 0;
     spots[0] = bend[0].vertex.spot;
     for (int i = 1; i <= count + 1; i++) {
-        spots[i] = i <= count ? wend_new_spot(moved[i]) : bend[i].vertex.spot;
+        spots[i] = i <= count ? wend_new_spot(trial.positions[i]) : bend[i].vertex.spot;
         if (!wend_try_leg(draft->probe, spots[i - 1], &spots[i], &costs[i])) return false;
         added += costs[i] - bend[i].cost;
     }
@@ -42,7 +54,7 @@ static bool try_free_blend(wend_draft *draft, wend_draft_point *bend, int count)
     for (int i = 1; i <= count + 1; i++) {
         bend[i].vertex.spot = spots[i];
         bend[i].cost = costs[i];
-        bend[i].passes = 0;
+        bend[i].passes = (uint8_t)trial.passes[i];
     }
     return true;
 }
@@ -51,8 +63,11 @@ static void move_guarded(wend_draft *draft, wend_draft_point *point) {
     wend_point from = position_of(point);
     wend_point middle = wend_lerp(position_of(point - 1), position_of(point + 1), 0.5);
     wend_point move = wend_scale(wend_sub(middle, from), draft->strength);
-    double least = draft->probe->unit * LEAST_MOVE;
-    for (int i = 0; i <= MOVE_HALVINGS && wend_dot(move, move) >= least * least; i++) {
+    double least = draft->least_move;
+    /* A wall that stopped the last move is still there, so start from the share that it allowed. */
+    move = wend_scale(move, 1.0 / (1 << point->halvings));
+    for (; point->halvings <= MOVE_HALVINGS && wend_dot(move, move) >= least * least;
+         point->halvings++) {
         wend_spot to = wend_new_spot(wend_add(from, move));
         double costs[2];
         if (wend_try_detour(draft->probe, point[-1].vertex.spot, &to, point[1].vertex.spot,
@@ -71,7 +86,7 @@ static void move_guarded(wend_draft *draft, wend_draft_point *point) {
 static void blend_guarded(wend_draft *draft, wend_draft_point *bend, int count) {
     for (int pass = draft->passes; pass > 0; pass--) {
         for (int i = 1; i <= count; i++) {
-            if (!is_due(&bend[i], pass)) continue;
+            if (!is_due(pass, bend[i].passes, bend[i + 1].passes)) continue;
             move_guarded(draft, &bend[i]);
             bend[i].passes--;
         }
@@ -84,8 +99,7 @@ void wend_draft_blend(wend_draft *draft) {
         if (points[first].passes == 0) continue;
         int end = first + 1;
         while (end < draft->count - 1 && points[end].passes > 0) end++;
-        bool is_whole = points[first].passes == draft->passes && points[end].passes == 0;
-        if (!is_whole || !try_free_blend(draft, &points[first - 1], end - first))
+        if (!try_free_blend(draft, &points[first - 1], end - first))
             blend_guarded(draft, &points[first - 1], end - first);
         first = end;
     }

@@ -4,15 +4,20 @@
 #include "shape/draft.h"
 
 /* Legs are read this far ahead, so that the first corners have some allowance to draw on. */
-enum { KEYS_AHEAD = 8 };
+enum { KEYS_AHEAD = 16 };
 
 /* Blending spreads a corner like diffusion, over a width that grows with the root of the passes.
- * These are in segment lengths, for each root. */
-#define PUSH_PER_ROOT 0.375
+ * These are in segment lengths, for each root. The push is about the most that leaves curves on
+ * open maps no longer than their key points. */
+#define PUSH_PER_ROOT 0.35
 #define REACH_PER_ROOT 2.0
 
 #define FULL_PUSH_STRENGTH 0.8 /* weaker blending pulls a corner in less, so it is pushed less */
 #define LEAST_PUSH 0.03        /* in segment lengths */
+
+/* In segment lengths, at full strength and in one pass. Against 1/256 cell, this spares up to a
+ * third of the probe's calls among rooms and rubble, and the bends come out as wide. */
+#define LEAST_MOVE (1.0 / 20)
 
 typedef struct smooth_job {
     const wend_probe *probe;
@@ -21,6 +26,7 @@ typedef struct smooth_job {
     int passes;  /* 0 if the style only interpolates */
     int reach;   /* how many points on each side of a corner are blended */
     double push; /* how far a corner is pushed, for each unit of change in direction */
+    double least_move;
 } smooth_job;
 
 typedef struct smooth_key {
@@ -131,7 +137,8 @@ static bool try_parts(smoother *s, leg_division *leg, int first, int last) {
         wend_spot spot = wend_spot_between(start, end, k * share);
         if (!wend_try_leg(draft->probe, before, &spot, &point->cost)) return false;
         point->vertex = (wend_vertex){.spot = spot};
-        point->passes = (int16_t)(k <= loose_until || k >= loose_from ? draft->passes : 0);
+        point->halvings = 0;
+        point->passes = (uint8_t)(k <= loose_until || k >= loose_from ? draft->passes : 0);
         point->may_cut = k <= loose_until + 1 || k >= loose_from - 1;
         cost += point->cost;
         before = spot;
@@ -163,8 +170,8 @@ static void draft_leg(smoother *s, const smooth_key *from, const smooth_key *to)
     wend_draft *draft = &s->draft;
     double cost = to->is_walked ? divide_leg(s, from, to) : 0;
     make_draft_room(draft, 1);
-    int16_t passes = (int16_t)(to->is_corner ? draft->passes : 0);
-    draft->points[draft->count++] = (wend_draft_point){to->vertex, passes, to->is_corner, cost};
+    uint8_t passes = (uint8_t)(to->is_corner ? draft->passes : 0);
+    draft->points[draft->count++] = (wend_draft_point){to->vertex, passes, 0, to->is_corner, cost};
     if (to->is_corner) draft->cuts_left += WEND_CUTS_PER_CORNER;
 }
 
@@ -179,6 +186,7 @@ static void start_smoother(smoother *s, const smooth_job *job, wend_writer *writ
     draft->probe = job->probe;
     draft->writer = writer;
     draft->strength = job->strength;
+    draft->least_move = job->least_move;
     draft->passes = job->passes;
     draft->input_cost = draft->added_cost = 0;
     draft->cuts_left = 0;
@@ -228,6 +236,8 @@ static wend_status prepare_smoothing(const wend_probe *probe, const wend_style *
     job->reach = (int)ceil(REACH_PER_ROOT * root);
     job->push =
         PUSH_PER_ROOT * root * job->spacing * wend_least(1, job->strength / FULL_PUSH_STRENGTH);
+
+    job->least_move = LEAST_MOVE * job->strength * job->spacing / wend_most(root, 1);
 
     double count = count_most_points(job);
     if (count > WEND_MAX_POINTS) return WEND_TOO_LARGE;
