@@ -7,13 +7,23 @@ static bool is_open_segment(const wend_space *space, const wend_filter *filter, 
     return wend_is_clear(space, a, b) && (!filter || wend_segment_toll(space, filter, a, b) >= 0);
 }
 
+/* The usual probe has no filter, and its callbacks are kept free of all that would serve one. */
+static bool plain_space_is_clear(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
+    return wend_is_clear(probe->context, a, b);
+}
+
+static double plain_space_cost(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
+    const wend_space *space = probe->context;
+    if (space->cheapest == space->dearest) return wend_distance(a, b) * space->cheapest;
+    return wend_segment_cost(space, a, b);
+}
+
 static bool space_is_clear(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
     return is_open_segment(probe->context, probe->detail, a, b);
 }
 
 static double space_cost(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
     double cost = wend_segment_cost(probe->context, a, b);
-    if (!probe->detail) return cost;
     return cost + wend_most(wend_segment_toll(probe->context, probe->detail, a, b), 0);
 }
 
@@ -31,8 +41,8 @@ wend_probe wend_space_filtered_probe(const wend_space *space, const wend_filter 
     probe.unit = (float)space->frame.cell_size;
     probe.context = (void *)space; /* only ever read */
     probe.detail = filter;
-    probe.is_clear = space_is_clear;
-    probe.cost = space_cost;
+    probe.is_clear = filter ? space_is_clear : plain_space_is_clear;
+    probe.cost = filter ? space_cost : plain_space_cost;
     probe.room = space_room;
     return probe;
 }

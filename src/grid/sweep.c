@@ -136,7 +136,7 @@ bool wend_sweep_cells(const wend_space *space, wend_point a, wend_point b, doubl
     return false;
 }
 
-bool wend_is_clear(const wend_space *space, wend_vec2 a, wend_vec2 b) {
+bool wend_is_swept_clear(const wend_space *space, wend_vec2 a, wend_vec2 b) {
     const wend_frame *frame = &space->frame;
     wend_point from = wend_to_cells(frame, a), to = wend_to_cells(frame, b);
     if (wend_sweep_cells(space, from, to, space->radius, NULL)) return true;
