@@ -11,6 +11,7 @@ enum {
 };
 
 #define SHARP_COSINE 0.9396926207859084 /* of 20 degrees */
+#define STEP_BACK (1.0 / 16)            /* of a leg: its neighbours turn by under 4 degrees */
 
 static bool is_sharp(wend_vec2 a, wend_vec2 b, wend_vec2 c) {
     wend_point in = wend_sub(wend_widen(b), wend_widen(a));
@@ -50,6 +51,18 @@ static bool try_cut(wend_draft *draft, wend_draft_point *point, int following) {
     return false;
 }
 
+/* A vertex that touches its wall has nothing to cut off, so it first steps back a little. */
+static bool try_step_back(wend_draft *draft, wend_draft_point *point) {
+    wend_spot a = point[-1].vertex.spot, b = point->vertex.spot, c = point[1].vertex.spot;
+    double back = wend_distance(b.position, a.position), on = wend_distance(b.position, c.position);
+    double step = wend_least(back, on) * STEP_BACK;
+    wend_point at = wend_widen(b.position);
+    wend_point to = wend_add(wend_lerp(at, wend_widen(a.position), -step / back),
+                             wend_scale(wend_sub(at, wend_widen(c.position)), step / on));
+    return wend_is_finite(wend_narrow(to)) &&
+           wend_draft_try_move(draft, point, wend_new_spot(to), WEND_CUT_ALLOWANCE);
+}
+
 /* Writes the points that a sharp vertex becomes, and leaves the last of them in its place. */
 static void write_fan(wend_draft *draft, wend_draft_point *point) {
     wend_draft_point fan[FAN_POINTS];
@@ -58,7 +71,12 @@ static void write_fan(wend_draft *draft, wend_draft_point *point) {
     for (int round = 0, before = 0; round < CUT_ROUNDS && count > before; round++) {
         before = count;
         for (int i = 1; i < count - 1 && draft->cuts_left > 0; i++) {
-            if (!needs_cut(&fan[i]) || !try_cut(draft, &fan[i], count - 1 - i)) continue;
+            wend_draft_point *vertex = &fan[i];
+            int following = count - 1 - i;
+            if (!needs_cut(vertex)) continue;
+            if (!try_cut(draft, vertex, following) &&
+                !(try_step_back(draft, vertex) && try_cut(draft, vertex, following)))
+                continue;
             draft->cuts_left--;
             count++;
             i++;

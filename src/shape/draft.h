@@ -53,4 +53,17 @@ static inline bool wend_draft_pay(wend_draft *draft, double cost, double allowan
     return true;
 }
 
+/* Moves a point that has a neighbour on each side, if that is clear and within the allowance. */
+static inline bool wend_draft_try_move(wend_draft *draft, wend_draft_point *point, wend_spot to,
+                                       double allowance) {
+    double costs[2];
+    if (!wend_try_detour(draft->probe, point[-1].vertex.spot, &to, point[1].vertex.spot, costs) ||
+        !wend_draft_pay(draft, costs[0] + costs[1] - point[0].cost - point[1].cost, allowance))
+        return false;
+    point->vertex.spot = to;
+    point[0].cost = costs[0];
+    point[1].cost = costs[1];
+    return true;
+}
+
 #endif

@@ -69,16 +69,7 @@ static void move_guarded(wend_draft *draft, wend_draft_point *point) {
     for (; point->halvings <= MOVE_HALVINGS && wend_dot(move, move) >= least * least;
          point->halvings++) {
         wend_spot to = wend_new_spot(wend_add(from, move));
-        double costs[2];
-        if (wend_try_detour(draft->probe, point[-1].vertex.spot, &to, point[1].vertex.spot,
-                            costs) &&
-            wend_draft_pay(draft, costs[0] + costs[1] - point[0].cost - point[1].cost,
-                           WEND_BEND_ALLOWANCE)) {
-            point->vertex.spot = to;
-            point[0].cost = costs[0];
-            point[1].cost = costs[1];
-            return;
-        }
+        if (wend_draft_try_move(draft, point, to, WEND_BEND_ALLOWANCE)) return;
         move = wend_scale(move, 0.5);
     }
 }

@@ -109,6 +109,17 @@ TEST(a_corner_with_no_room_to_swing_is_still_rounded) {
     assert_true(measures.largest_turn < 0.52); /* 30 degrees */
 }
 
+TEST(a_taut_corner_that_cannot_be_pushed_is_still_rounded) {
+    /* The corner touches the first wall, and the second grazes the middle of a leg from outside. */
+    box_world world = {.wall_count = 2,
+                       .walls = {{{0, 0.0001f}, {19.9999f, 20}}, {{5, -9}, {9, -0.0001f}}}};
+    wend_probe probe = box_probe(&world, 0);
+    wend_path keys = PATH({0, 0}, {20, 0}, {20, 20});
+    wend_measures measures = measure_smoothed(&probe, wend_default_style(), keys);
+    assert_int_equal(measures.blocked_legs, 0);
+    assert_true(measures.largest_turn < 0.52);
+}
+
 /* Clear only within a hair of one line, as where a leg grazes walls on both sides. */
 static bool is_on_the_line(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
     (void)probe;
@@ -180,6 +191,7 @@ int main(void) {
         cmocka_unit_test(bends_widen_with_segment_length_strength_and_passes),
         cmocka_unit_test(the_curve_scales_with_the_unit),
         cmocka_unit_test(a_corner_with_no_room_to_swing_is_still_rounded),
+        cmocka_unit_test(a_taut_corner_that_cannot_be_pushed_is_still_rounded),
         cmocka_unit_test(points_that_rounding_would_put_in_a_wall_are_left_out),
         cmocka_unit_test(a_bend_of_any_length_has_no_seam),
         cmocka_unit_test(styles_out_of_range_are_refused),
