@@ -95,5 +95,6 @@ void wend_draft_write(wend_draft *draft, int last) {
             wend_write(draft->writer, points[i].vertex);
     }
     draft->count -= last;
+    draft->settled -= last;
     memmove(points, points + last, (size_t)draft->count * sizeof *points);
 }

@@ -36,6 +36,7 @@ typedef struct wend_draft {
     double added_cost; /* by all edits */
     int cuts_left;     /* each adds a point, and wend_smooth_bound() counts on this limit */
     int count;
+    int settled; /* this many points at the front are done with blending */
     wend_draft_point points[WEND_DRAFT_POINTS]; /* the first is written already */
 } wend_draft;
 

@@ -86,7 +86,7 @@ static void blend_guarded(wend_draft *draft, wend_draft_point *bend, int count) 
 
 void wend_draft_blend(wend_draft *draft) {
     wend_draft_point *points = draft->points;
-    for (int first = 1; first < draft->count - 1; first++) {
+    for (int first = draft->settled; first < draft->count - 1; first++) {
         if (points[first].passes == 0) continue;
         int end = first + 1;
         while (end < draft->count - 1 && points[end].passes > 0) end++;
@@ -94,4 +94,5 @@ void wend_draft_blend(wend_draft *draft) {
             blend_guarded(draft, &points[first - 1], end - first);
         first = end;
     }
+    while (draft->settled < draft->count && points[draft->settled].passes == 0) draft->settled++;
 }

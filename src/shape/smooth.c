@@ -110,9 +110,7 @@ static void push_corner(smoother *s, wend_spot before, smooth_key *corner, smoot
 static void make_draft_room(wend_draft *draft, int count) {
     if (draft->count + count <= WEND_DRAFT_POINTS) return;
     wend_draft_blend(draft);
-    int unfinished = 1;
-    while (unfinished < draft->count && draft->points[unfinished].passes == 0) unfinished++;
-    wend_draft_write(draft, unfinished - 2);
+    wend_draft_write(draft, draft->settled - 2);
 }
 
 /* A leg that is being divided. What is left of it is always known to be clear. */
@@ -190,7 +188,7 @@ static void start_smoother(smoother *s, const smooth_job *job, wend_writer *writ
     draft->passes = job->passes;
     draft->input_cost = draft->added_cost = 0;
     draft->cuts_left = 0;
-    draft->count = 1;
+    draft->count = draft->settled = 1;
     draft->points[0] = (wend_draft_point){.vertex = s->keys[0].vertex};
     wend_write(writer, s->keys[0].vertex);
 }
@@ -206,8 +204,8 @@ static void write_smoothed(const void *context, wend_writer *writer) {
         smooth_key *from = key_number(&s, leg), *to = key_number(&s, leg + 1);
         if (to->is_corner) push_corner(&s, from->vertex.spot, to, key_number(&s, leg + 2));
         draft_leg(&s, from, to);
+        wend_draft_blend(&s.draft); /* now, to win back what the push cost before the next is due */
     }
-    wend_draft_blend(&s.draft);
     wend_draft_write(&s.draft, s.draft.count - 1);
 }
 
