@@ -19,8 +19,8 @@ static bool column_looks_back(const wend_bounds *bounds, int column) {
     return bounds->is_directed && column % 2 == 1;
 }
 
-static void begin_survey_flood(const wend_bounds *bounds, wend_survey *survey, wend_search *pool,
-                               int column) {
+static void begin_survey_flood(const wend_bounds *bounds, wend_bounds_job *survey,
+                               wend_search *pool, int column) {
     if (!column_looks_back(bounds, column)) {
         survey->landmark = column == SURVEY_EXPLORING ? (uint32_t)survey->seed : survey->farthest;
         survey->farthest_gap = -1;
@@ -39,7 +39,7 @@ static void blank_row(const wend_bounds *bounds, int32_t *row) {
 }
 
 /* Writes what the flood has found out about a node, and returns the way to go on from it. */
-static wend_way survey_node(const wend_bounds *bounds, wend_survey *survey, uint32_t node,
+static wend_way survey_node(const wend_bounds *bounds, wend_bounds_job *survey, uint32_t node,
                             int64_t g) {
     int32_t *row = wend_bounds_row(bounds, node);
     int column = survey->column;
@@ -60,7 +60,7 @@ static wend_way survey_node(const wend_bounds *bounds, wend_survey *survey, uint
     return looks_back ? WEND_BACKWARDS : WEND_FORWARDS;
 }
 
-bool wend_bounds_survey(wend_bounds *bounds, wend_survey *survey, wend_search *pool,
+bool wend_bounds_survey(wend_bounds *bounds, wend_bounds_job *survey, wend_search *pool,
                         wend_spread *spread, const void *world, int64_t *budget) {
     for (; bounds->columns > 0 && survey->seed < bounds->node_count; --*budget) {
         if (*budget <= 0) return false;

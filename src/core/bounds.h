@@ -28,7 +28,7 @@ typedef void wend_spread(const void *world, wend_astar *flood, uint32_t node, in
                          wend_way way);
 
 /* How far the rows have been filled. It starts from all zero. */
-typedef struct wend_survey {
+typedef struct wend_bounds_job {
     wend_astar flood;
     int cleared; /* rows marked as not surveyed */
     int seed;    /* every part with a lower node is done */
@@ -36,7 +36,7 @@ typedef struct wend_survey {
     bool is_flooding;
     uint32_t landmark, farthest; /* the one in work, and the best candidate for the next */
     int64_t farthest_gap;
-} wend_survey;
+} wend_bounds_job;
 
 /* Takes the rows for `count` landmarks, which may be 0. */
 void wend_bounds_lay_out(wend_bounds *bounds, wend_layout *layout, int node_count, int count,
@@ -44,7 +44,7 @@ void wend_bounds_lay_out(wend_bounds *bounds, wend_layout *layout, int node_coun
 
 /* Places the landmarks farthest-first and fills the rows, until `budget` is used up. True when
  * done. `pool` must be left alone between calls. */
-bool wend_bounds_survey(wend_bounds *bounds, wend_survey *survey, wend_search *pool,
+bool wend_bounds_survey(wend_bounds *bounds, wend_bounds_job *survey, wend_search *pool,
                         wend_spread *spread, const void *world, int64_t *budget);
 
 WEND_INLINE int32_t *wend_bounds_row(const wend_bounds *bounds, uint32_t node) {

@@ -64,7 +64,7 @@ wend_status wend_graph_survey(wend_graph *graph) {
     wend_index_build(&graph->index, sorter, waypoint_box, graph);
     if (graph->landmarks.is_directed) wend_graph_list_arcs(graph, true, surveyor.inward);
     if (graph->shortcut_count > 0) find_ways_to_shortcuts(&surveyor);
-    wend_bounds_survey(&graph->landmarks, &(wend_survey){0}, &surveyor.pool, spread_on_graph,
+    wend_bounds_survey(&graph->landmarks, &(wend_bounds_job){0}, &surveyor.pool, spread_on_graph,
                        &surveyor, &(int64_t){WEND_UNLIMITED});
     wend_release(scratch);
     return WEND_OK;
