@@ -5,6 +5,7 @@
 #define WEND_WEND_H
 
 #include "wend/base.h"
+#include "wend/draw.h"
 #include "wend/find.h"
 #include "wend/follow.h"
 #include "wend/graph.h"

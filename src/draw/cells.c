@@ -1,0 +1,176 @@
+/* Drawing spaces and searches. Equal cells are merged into rectangles, so that a large map takes
+ * thousands of calls and not millions. */
+#include "base/check.h"
+#include "draw/draw.h"
+#include "grid/grid.h"
+#include "wend/find.h"
+
+typedef struct cell_painter {
+    const wend_draw *draw;
+    const wend_space *space;
+    const wend_search *search;
+    const wend_grid *grid;
+    wend_agent agent;
+    double radius; /* in cells */
+    wend_box box;  /* the cells that can show in the view */
+} cell_painter;
+
+/* The colour that a layer gives a cell, or 0 for none. */
+typedef uint32_t cell_colouring(const cell_painter *painter, int x, int y);
+
+static cell_painter begin_painting(const wend_draw *draw, const wend_space *space) {
+    cell_painter painter = {.draw = draw, .space = space};
+    const wend_grid *grid = painter.grid = wend_space_grid(space);
+    painter.agent = wend_space_agent(space);
+    painter.radius = painter.agent.radius * grid->frame.cells_per_unit;
+    double reach = painter.radius + 1;
+    wend_point low = wend_to_cells(&grid->frame, draw->view.min);
+    wend_point high = wend_to_cells(&grid->frame, draw->view.max);
+    painter.box = (wend_box){wend_floor(wend_clamp(low.x - reach, 0, grid->width)),
+                             wend_floor(wend_clamp(low.y - reach, 0, grid->height)),
+                             wend_floor(wend_clamp(high.x + reach, -1, grid->width - 1)),
+                             wend_floor(wend_clamp(high.y + reach, -1, grid->height - 1))};
+    return painter;
+}
+
+/* The corners are in cells, and are cut to the grid. */
+static void paint_rect(const cell_painter *painter, wend_pen pen, wend_point low, wend_point high) {
+    const wend_grid *grid = painter->grid;
+    if (!painter->draw->rect) return;
+    low = (wend_point){wend_most(low.x, 0), wend_most(low.y, 0)};
+    high = (wend_point){wend_least(high.x, grid->width), wend_least(high.y, grid->height)};
+    wend_rect rect = {wend_to_world(&grid->frame, low), wend_to_world(&grid->frame, high)};
+    painter->draw->rect(painter->draw->context, pen, rect);
+}
+
+static int painted_cost(const cell_painter *painter, int x, int y) {
+    const wend_grid *grid = painter->grid;
+    if (!wend_grid_has(grid, x, y)) return WEND_IMPASSABLE;
+    return painter->agent.costs[grid->terrain[y * grid->width + x]];
+}
+
+static bool is_painted_wall(const cell_painter *painter, int x, int y) {
+    return painted_cost(painter, x, y) == WEND_IMPASSABLE;
+}
+
+/* ---- Layers of whole cells ---- */
+
+static uint32_t colour_of_wall(const cell_painter *painter, int x, int y) {
+    return is_painted_wall(painter, x, y) ? wend_layer_pen(WEND_LAYER_WALL).colour : 0;
+}
+
+static uint32_t colour_of_cost(const cell_painter *painter, int x, int y) {
+    int cost = painted_cost(painter, x, y);
+    return cost > 1 ? wend_cost_pen(cost).colour : 0;
+}
+
+static uint32_t colour_of_expanded(const cell_painter *painter, int x, int y) {
+    bool expanded = wend_find_has_expanded(painter->search, painter->space, (wend_cell){x, y});
+    return expanded ? wend_layer_pen(WEND_LAYER_EXPANDED).colour : 0;
+}
+
+/* Is there a run of this colour in row y from exactly x0 to exactly x1? */
+static bool is_colour_run(const cell_painter *painter, cell_colouring *colour_at, uint32_t colour,
+                          int x0, int x1, int y) {
+    if (!wend_box_has(painter->box, x0, y)) return false;
+    if (x0 > painter->box.x0 && colour_at(painter, x0 - 1, y) == colour) return false;
+    if (x1 < painter->box.x1 && colour_at(painter, x1 + 1, y) == colour) return false;
+    for (int x = x0; x <= x1; x++)
+        if (colour_at(painter, x, y) != colour) return false;
+    return true;
+}
+
+/* A stack of equal runs is drawn once, by its first. `shift` moves all of them, in cells. */
+static void paint_cells(const cell_painter *painter, wend_layer layer, cell_colouring *colour_at,
+                        double shift) {
+    if (!wend_draw_shows(painter->draw, layer)) return;
+    wend_pen pen = wend_layer_pen(layer);
+    wend_box box = painter->box;
+    for (int y0 = box.y0; y0 <= box.y1; y0++) {
+        for (int x0 = box.x0, x1; x0 <= box.x1; x0 = x1 + 1) {
+            pen.colour = colour_at(painter, x0, y0);
+            for (x1 = x0; x1 < box.x1 && colour_at(painter, x1 + 1, y0) == pen.colour;) x1++;
+            if (!pen.colour || is_colour_run(painter, colour_at, pen.colour, x0, x1, y0 - 1))
+                continue;
+            int y1 = y0;
+            while (is_colour_run(painter, colour_at, pen.colour, x0, x1, y1 + 1)) y1++;
+            paint_rect(painter, pen, (wend_point){x0 + shift, y0 + shift},
+                       (wend_point){x1 + 1 + shift, y1 + 1 + shift});
+        }
+    }
+}
+
+/* ---- The margin: a band along each face of a wall, and a disc on each outer corner ---- */
+
+/* On which side of a grid line a cell's edge has open ground facing a wall: 1 after the line, -1
+ * before it, or 0. */
+static int open_side_of_edge(const cell_painter *painter, bool upright, int line, int along) {
+    if (upright)
+        return is_painted_wall(painter, line - 1, along) - is_painted_wall(painter, line, along);
+    return is_painted_wall(painter, along, line - 1) - is_painted_wall(painter, along, line);
+}
+
+static void paint_margin_bands(const cell_painter *painter, bool upright) {
+    wend_pen pen = wend_layer_pen(WEND_LAYER_MARGIN);
+    wend_box box = painter->box;
+    if (upright) box = (wend_box){box.y0, box.x0, box.y1, box.x1};
+    for (int line = box.y0; line <= box.y1 + 1; line++) {
+        for (int from = box.x0, to; from <= box.x1; from = to) {
+            int side = open_side_of_edge(painter, upright, line, from);
+            for (to = from + 1; to <= box.x1; to++)
+                if (open_side_of_edge(painter, upright, line, to) != side) break;
+            if (side == 0) continue;
+            double low = line - (side < 0) * painter->radius, high = low + painter->radius;
+            if (upright)
+                paint_rect(painter, pen, (wend_point){low, from}, (wend_point){high, to});
+            else
+                paint_rect(painter, pen, (wend_point){from, low}, (wend_point){to, high});
+        }
+    }
+}
+
+static void paint_margin_corners(const cell_painter *painter) {
+    const wend_draw *draw = painter->draw;
+    for (int y = painter->box.y0; y <= painter->box.y1; y++) {
+        for (int x = painter->box.x0; x <= painter->box.x1; x++) {
+            int walls = is_painted_wall(painter, x - 1, y - 1) + is_painted_wall(painter, x, y) +
+                        is_painted_wall(painter, x - 1, y) + is_painted_wall(painter, x, y - 1);
+            if (walls != 1) continue;
+            draw->disc(draw->context, wend_layer_pen(WEND_LAYER_MARGIN),
+                       wend_to_world(&painter->grid->frame, (wend_point){x, y}),
+                       painter->agent.radius);
+        }
+    }
+}
+
+wend_status wend_draw_space(const wend_draw *draw, const wend_space *space) {
+    WEND_TRY(wend_check_draw(draw));
+    if (!space) return WEND_BAD_ARGUMENT;
+    cell_painter painter = begin_painting(draw, space);
+    wend_box box = painter.box;
+    if (wend_box_is_empty(box)) return WEND_OK;
+
+    if (wend_draw_shows(draw, WEND_LAYER_GROUND))
+        paint_rect(&painter, wend_layer_pen(WEND_LAYER_GROUND), (wend_point){box.x0, box.y0},
+                   (wend_point){box.x1 + 1, box.y1 + 1});
+    paint_cells(&painter, WEND_LAYER_COSTLY, colour_of_cost, 0);
+    if (painter.radius > 0 && wend_draw_shows(draw, WEND_LAYER_MARGIN)) {
+        paint_margin_bands(&painter, false);
+        paint_margin_bands(&painter, true);
+        if (draw->disc) paint_margin_corners(&painter);
+    }
+    paint_cells(&painter, WEND_LAYER_WALL, colour_of_wall, 0);
+    return WEND_OK;
+}
+
+wend_status wend_draw_expanded(const wend_draw *draw, const wend_search *search,
+                               const wend_space *space) {
+    WEND_TRY(wend_check_draw(draw));
+    if (!search || !space) return WEND_BAD_ARGUMENT;
+    cell_painter painter = begin_painting(draw, space);
+    painter.search = search;
+    wend_vec2 first_node = wend_space_node_position(space, (wend_cell){0, 0});
+    bool is_on_corners = wend_to_cells(&painter.grid->frame, first_node).x < 0.25;
+    paint_cells(&painter, WEND_LAYER_EXPANDED, colour_of_expanded, is_on_corners ? -0.5 : 0);
+    return WEND_OK;
+}

@@ -1,0 +1,22 @@
+/* What the drawing functions share. */
+#ifndef WEND_DRAW_DRAW_H
+#define WEND_DRAW_DRAW_H
+
+#include "wend/draw.h"
+
+/* A renderer that is initialised, and whose view is a rectangle. */
+wend_status wend_check_draw(const wend_draw *draw);
+
+/* `cost` is 1 or more. */
+wend_pen wend_cost_pen(double cost);
+
+static inline bool wend_draw_shows(const wend_draw *draw, wend_layer layer) {
+    return !(draw->hidden_layers >> layer & 1);
+}
+
+/* These two skip hidden layers and missing callbacks. */
+void wend_draw_polyline(const wend_draw *draw, wend_layer layer, const wend_vec2 *points,
+                        int count);
+void wend_draw_dot(const wend_draw *draw, wend_layer layer, wend_vec2 position);
+
+#endif
