@@ -5,3 +5,5 @@ foreach(source ${wend_small_examples})
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE wend::wend)
 endforeach()
+
+add_subdirectory(cli)

@@ -10,6 +10,9 @@ target_compile_options(wend_test_support PUBLIC -ffp-contract=off)
 
 # Each <part>/test_<name>.c is one cmocka program, which ctest knows as <part>/<name>.
 file(GLOB wend_test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+if(NOT WEND_EXAMPLES)
+  list(FILTER wend_test_sources EXCLUDE REGEX "^cli/")
+endif()
 foreach(source ${wend_test_sources})
   string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1/\\2" name ${source})
   string(REPLACE "/" "_" target test_${name})
@@ -19,3 +22,7 @@ foreach(source ${wend_test_sources})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT WEND_DATA_DIR=${WEND_DATA_DIR}
                        SKIP_RETURN_CODE 77)
 endforeach()
+
+if(WEND_EXAMPLES)
+  add_subdirectory(cli)
+endif()

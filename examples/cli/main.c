@@ -1,0 +1,79 @@
+/* The `wend` program: paths on map files, through the public API alone. */
+#include "commands.h"
+#include "options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *arguments, *help;
+    int (*run)(char **arguments);
+} commands[] = {
+    {"route", "MAP --from X,Y --to X,Y [--svg FILE]", "find one path", run_route},
+    {"batch", "MAP SCEN [--every N] [--summary]", "run a Moving AI scenario file", run_batch},
+    {"demo", "[--svg FILE]", "cross a built-in level", run_demo},
+};
+
+enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
+
+/* Names and causes quote the input, which must not break the line or steer the terminal. */
+static void print_on_one_line(const char *text) {
+    for (; *text; text++) fputc(iscntrl((unsigned char)*text) ? '?' : *text, stderr);
+}
+
+int report_problem(const char *path, const problem *why) {
+    fputs("wend: ", stderr);
+    if (path) {
+        print_on_one_line(path);
+        if (why->line > 0) fprintf(stderr, ":%d", why->line);
+        fputs(": ", stderr);
+    }
+    print_on_one_line(why->cause);
+    fputc('\n', stderr);
+    return EXIT_BAD_INPUT;
+}
+
+int report_cause(const char *path, const char *cause) {
+    problem why;
+    note_problem(&why, 0, "%s", cause);
+    return report_problem(path, &why);
+}
+
+static int print_help(void) {
+    puts("Finds paths that keep an agent's distance from walls, and smooths them.\n\nUsage:");
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        printf("  wend %-5s %-37s %s\n", commands[i].name, commands[i].arguments, commands[i].help);
+    puts("  wend --help | --version\n\n"
+         "MAP is Moving AI, plain text (# wall, . floor, 1 to 9 floor at that cost), tile CSV\n"
+         "from LDtk or Tiled, or a PNG or PGM picture. A file named - is standard input.");
+    print_options_help();
+    puts("\nA legend's KEY is a character, a tile number or grey, a range such as 10-19, a colour\n"
+         "such as #00ff00, space, empty or other. Its VALUE is wall, floor or a cost up to 255:\n"
+         "  --legend '~=5,T=wall'\n\n"
+         "The exit status is 0, or 1 if route finds no path, or 2 after bad input.");
+    return EXIT_DONE;
+}
+
+static int run_command(int count, char **words) {
+    if (count < 2) return report_cause(NULL, "no command: try wend demo, or see wend --help");
+    for (int i = 1; i < count; i++)
+        if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) return print_help();
+    if (strcmp(words[1], "help") == 0) return print_help();
+    if (strcmp(words[1], "--version") == 0) {
+        printf("wend %d.%d.%d\n", WEND_VERSION_MAJOR, WEND_VERSION_MINOR, WEND_VERSION_PATCH);
+        return EXIT_DONE;
+    }
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        if (strcmp(words[1], commands[i].name) == 0) return commands[i].run(words + 2);
+    problem why;
+    note_problem(&why, 0, "unknown command '%s': see wend --help", words[1]);
+    return report_problem(NULL, &why);
+}
+
+int main(int count, char **words) {
+    int status = run_command(count, words);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    return report_cause("standard output", strerror(errno));
+}

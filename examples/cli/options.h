@@ -1,0 +1,30 @@
+/* The command line. */
+#ifndef WEND_CLI_OPTIONS_H
+#define WEND_CLI_OPTIONS_H
+
+#include "planner.h"
+#include "read/map.h"
+
+/* Bits, so that an option can name the commands that take it. */
+typedef enum command { COMMAND_ROUTE = 1, COMMAND_BATCH = 2, COMMAND_DEMO = 4 } command;
+
+typedef struct options {
+    const char *map_path, *scenario_path, *svg_path;
+    wend_cell from, to;
+    int every;
+    bool summary, json, show_expanded;
+    map_options reading;
+    plan_options planning;
+} options;
+
+options default_options(void);
+
+/* Reads the null-terminated arguments that follow a command's name, over what `chosen` holds. */
+bool parse_options(command running, char **arguments, options *chosen, problem *why);
+
+void print_options_help(void);
+
+/* The word that --search has for a method. */
+const char *method_name(wend_method method);
+
+#endif

@@ -1,0 +1,130 @@
+#define _POSIX_C_SOURCE 200809L
+#include "planner.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+double clock_us(void) {
+    struct timespec now;
+#ifdef CLOCK_THREAD_CPUTIME_ID
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+#else
+    timespec_get(&now, TIME_UTC);
+#endif
+    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
+
+const char *stage_name(stage which) {
+    static const char *const names[STAGE_COUNT] = {"raw", "simplified", "smoothed"};
+    return names[which];
+}
+
+wend_layer stage_layer(stage which) {
+    static const wend_layer layers[STAGE_COUNT] = {WEND_LAYER_RAW, WEND_LAYER_SIMPLIFIED,
+                                                   WEND_LAYER_SMOOTHED};
+    return layers[which];
+}
+
+plan_options default_plan_options(void) {
+    return (plan_options){.agent = wend_default_agent(),
+                          .query = wend_default_query((wend_vec2){0, 0}, (wend_vec2){0, 0}),
+                          .style = wend_default_style(),
+                          .until = STAGE_SMOOTHED};
+}
+
+static wend_status make_room(wend_path *path, int count) {
+    if (count <= path->capacity) return WEND_OK;
+    int capacity = count + count / 2;
+    wend_vec2 *points = realloc(path->points, (size_t)capacity * sizeof *points);
+    if (!points) return WEND_OUT_OF_MEMORY;
+    *path = wend_path_buffer(points, capacity);
+    return WEND_OK;
+}
+
+wend_status open_planner(planner *plan, wend_grid *grid, const plan_options *options) {
+    *plan = (planner){.options = *options, .status = WEND_UNREACHABLE};
+    double began = clock_us();
+    wend_status status = wend_inflate(grid, &options->agent, &plan->space);
+    if (status != WEND_OK) return status;
+
+    wend_search_desc pool = wend_default_search_desc(wend_space_node_count(plan->space));
+    pool.point_count = 0; /* the stages write into `paths` */
+    status = wend_search_create(&pool, &plan->search);
+    if (status == WEND_OK && options->landmark_count > 0) {
+        wend_landmarks_desc desc = wend_default_landmarks_desc();
+        desc.count = options->landmark_count;
+        status = wend_landmarks_create(plan->space, &desc, &plan->landmarks);
+    }
+    plan->prepare_ms = (clock_us() - began) / 1e3;
+    return status;
+}
+
+void close_planner(planner *plan) {
+    for (int which = 0; which < STAGE_COUNT; which++) free(plan->paths[which].points);
+    wend_landmarks_destroy(plan->landmarks);
+    wend_search_destroy(plan->search);
+    wend_space_destroy(plan->space);
+    *plan = (planner){0};
+}
+
+size_t planner_bytes(const planner *plan) {
+    return wend_grid_bytes(wend_space_grid(plan->space)) + wend_space_bytes(plan->space) +
+           wend_search_bytes(plan->search) + wend_landmarks_bytes(plan->landmarks);
+}
+
+bool has_path(const planner *plan) {
+    return plan->status == WEND_OK || plan->status == WEND_PARTIAL;
+}
+
+static wend_status find(planner *plan) {
+    wend_path *raw = &plan->paths[STAGE_RAW];
+    wend_query query = plan->options.query;
+    query.start = plan->from, query.goal = plan->to;
+    query.landmarks = plan->landmarks;
+
+    double began = clock_us();
+    wend_status status = wend_find_path(plan->search, plan->space, &query, raw, &plan->report);
+    plan->search_us = clock_us() - began;
+    if (status != WEND_SHORT_BUFFER) return status;
+
+    if (make_room(raw, raw->needed) != WEND_OK) return WEND_OUT_OF_MEMORY;
+    began = clock_us();
+    status = wend_search_path(plan->search, raw);
+    plan->search_us += clock_us() - began;
+    return status;
+}
+
+static wend_status simplify(planner *plan, const wend_probe *probe) {
+    wend_path *raw = &plan->paths[STAGE_RAW], *keys = &plan->paths[STAGE_SIMPLIFIED];
+    if (make_room(keys, raw->count) != WEND_OK) return WEND_OUT_OF_MEMORY;
+    double began = clock_us();
+    wend_status status = wend_simplify(probe, raw, keys);
+    if (status == WEND_OK && plan->options.style.tighten) status = wend_tighten(probe, keys, keys);
+    plan->shape_us += clock_us() - began;
+    return status;
+}
+
+static wend_status smooth(planner *plan, const wend_probe *probe) {
+    wend_path *keys = &plan->paths[STAGE_SIMPLIFIED], *curve = &plan->paths[STAGE_SMOOTHED];
+    const wend_style *style = &plan->options.style;
+    if (make_room(curve, wend_smooth_bound(probe, style, keys)) != WEND_OK)
+        return WEND_OUT_OF_MEMORY;
+    double began = clock_us();
+    wend_status status = wend_smooth(probe, style, keys, curve);
+    plan->shape_us += clock_us() - began;
+    return status;
+}
+
+wend_status run_planner(planner *plan, wend_vec2 from, wend_vec2 to) {
+    for (int which = 0; which < STAGE_COUNT; which++) plan->paths[which].count = 0;
+    plan->from = from, plan->to = to, plan->shape_us = 0;
+    wend_status status = plan->status = find(plan);
+    if (status == WEND_UNREACHABLE || status == WEND_START_BLOCKED || status == WEND_GOAL_BLOCKED)
+        return WEND_OK;
+    if (!has_path(plan)) return status;
+
+    wend_probe probe = wend_space_probe(plan->space);
+    status = plan->options.until >= STAGE_SIMPLIFIED ? simplify(plan, &probe) : WEND_OK;
+    if (status == WEND_OK && plan->options.until >= STAGE_SMOOTHED) status = smooth(plan, &probe);
+    return status;
+}

@@ -1,0 +1,53 @@
+/* The pipeline, stage by stage, with a clock on each and buffers that grow. */
+#ifndef WEND_CLI_PLANNER_H
+#define WEND_CLI_PLANNER_H
+
+#include "wend/wend.h"
+
+typedef enum stage { STAGE_RAW, STAGE_SIMPLIFIED, STAGE_SMOOTHED } stage;
+enum { STAGE_COUNT = STAGE_SMOOTHED + 1 };
+
+typedef struct plan_options {
+    wend_agent agent;
+    int landmark_count;
+    wend_query query; /* all but its ends and accelerators */
+    wend_style style;
+    stage until;
+} plan_options;
+
+typedef struct planner {
+    plan_options options; /* the query, style and last stage may change between plans */
+    wend_space *space;
+    wend_search *search;
+    wend_landmarks *landmarks;
+    double prepare_ms;
+
+    /* The latest plan. A stage that did not run has an empty path. */
+    wend_vec2 from, to;
+    wend_status status;
+    wend_report report;
+    wend_path paths[STAGE_COUNT];
+    double search_us, shape_us;
+} planner;
+
+plan_options default_plan_options(void);
+
+/* Call close_planner() whatever this returns. */
+wend_status open_planner(planner *plan, wend_grid *grid, const plan_options *options);
+void close_planner(planner *plan);
+
+/* WEND_OK if the query got an answer, which may be that there is no path. */
+wend_status run_planner(planner *plan, wend_vec2 from, wend_vec2 to);
+
+bool has_path(const planner *plan);
+
+/* What the grid, the space, the search and the accelerators hold. */
+size_t planner_bytes(const planner *plan);
+
+const char *stage_name(stage which);
+wend_layer stage_layer(stage which);
+
+/* This thread's processor time, where the system tells it, so that other work does not count. */
+double clock_us(void);
+
+#endif

@@ -1,0 +1,11 @@
+# The parent folder makes each test_*.c a program. These need more than the library.
+foreach(name maps images scenarios)
+  target_link_libraries(test_cli_${name} PRIVATE wend_readers)
+endforeach()
+
+foreach(name program data)
+  add_dependencies(test_cli_${name} wend_program)
+  target_sources(test_cli_${name} PRIVATE shell.c)
+  target_compile_definitions(test_cli_${name} PRIVATE WEND_PROGRAM="$<TARGET_FILE:wend_program>")
+  target_link_libraries(test_cli_${name} PRIVATE wend_readers)
+endforeach()
