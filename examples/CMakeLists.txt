@@ -7,3 +7,4 @@ foreach(source ${wend_small_examples})
 endforeach()
 
 add_subdirectory(cli)
+add_subdirectory(playground)

@@ -9,3 +9,9 @@ foreach(name program data)
   target_compile_definitions(test_cli_${name} PRIVATE WEND_PROGRAM="$<TARGET_FILE:wend_program>")
   target_link_libraries(test_cli_${name} PRIVATE wend_readers)
 endforeach()
+
+if(TARGET playground)
+  add_test(NAME cli/playground
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/drive_playground $<TARGET_FILE:playground>)
+  set_tests_properties(cli/playground PROPERTIES SKIP_RETURN_CODE 77)
+endif()

@@ -1,0 +1,105 @@
+#include "world.h"
+
+#include "level.h"
+#include "picture.h"
+
+#include <math.h>
+
+/* As shares of the map's longer side, so that any map feels the same. */
+#define UNIT_SPEED 0.15
+#define LEAST_UNIT_RADIUS 0.005f
+
+static float longer_side(const world *game) {
+    return fmaxf((float)game->level.width, (float)game->level.height);
+}
+
+bool open_world(world *game, const char *map_path, problem *why) {
+    wend_style style = wend_default_style();
+    *game = (world){.needs_plan = true,
+                    .chosen = {.radius = map_path ? 0.4f : DEMO_RADIUS,
+                               .weight = 1,
+                               .segment_length = 1,
+                               .strength = style.strength,
+                               .shows = {true, true, true},
+                               .brush = WEND_WALL}};
+    map_options reading = default_map_options();
+    map *level = &game->level;
+    if (map_path ? !read_map(map_path, &reading, level, why) : !read_demo_level(level, why))
+        return false;
+    wend_cell near = {level->width / 8, level->height / 8};
+    wend_cell far = {level->width - 1 - near.x, level->height - 1 - near.y};
+    game->ends[0] = wend_grid_cell_centre(level->grid, map_path ? near : DEMO_START);
+    game->ends[1] = wend_grid_cell_centre(level->grid, map_path ? far : DEMO_GOAL);
+    return true;
+}
+
+void close_world(world *game) {
+    close_planner(&game->plan);
+    free_map(&game->level);
+}
+
+void paint(world *game, wend_vec2 from, wend_vec2 to, uint8_t terrain) {
+    /* Walls are thin, and ground is wide enough to matter. */
+    float half_width = terrain == WEND_WALL ? 0.25f : longer_side(game) / 64;
+    wend_vec2 middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
+    wend_vec2 along = {to.x - from.x, to.y - from.y};
+    wend_vec2 half_size = {hypotf(along.x, along.y) / 2, half_width};
+
+    double began = clock_us();
+    if (half_size.x > 0)
+        wend_grid_stamp_rotated_rect(game->level.grid, middle, half_size, along, terrain);
+    wend_grid_stamp_circle(game->level.grid, to, half_width, terrain);
+    game->edit_us = clock_us() - began;
+    game->needs_plan = true;
+}
+
+static wend_status replan(world *game) {
+    const settings *chosen = &game->chosen;
+    plan_options options = default_plan_options();
+    options.agent.radius = chosen->radius;
+    options.query.weight = chosen->weight;
+    options.query.method = chosen->jumps ? WEND_METHOD_JUMP : WEND_METHOD_ASTAR;
+    options.query.walk_out = options.query.nearest = true;
+    options.style.segment_length = chosen->segment_length;
+    options.style.strength = chosen->strength;
+    options.style.tighten = chosen->tightens;
+
+    /* A space follows edits by itself, but another radius is another space. */
+    planner *plan = &game->plan;
+    if (!plan->space || plan->options.agent.radius != chosen->radius) {
+        close_planner(plan);
+        wend_status status = open_planner(plan, game->level.grid, &options);
+        if (status != WEND_OK) return status;
+    }
+    plan->options = options;
+    return run_planner(plan, game->ends[0], game->ends[1]);
+}
+
+wend_status update_world(world *game, double seconds) {
+    const wend_path *curve = &game->plan.paths[STAGE_SMOOTHED];
+    bool starts_over = game->needs_plan || game->unit.progress == WEND_PROGRESS_ARRIVED;
+    wend_status status = game->needs_plan ? replan(game) : WEND_OK;
+    game->needs_plan = false;
+    if (status != WEND_OK || !has_path(&game->plan)) return status;
+    if (starts_over) return wend_cursor_seek(&game->unit, curve, 0);
+    return wend_cursor_advance(&game->unit, curve, seconds * UNIT_SPEED * longer_side(game));
+}
+
+static void draw_unit(const world *game, const wend_draw *draw) {
+    float radius = fmaxf(game->chosen.radius, LEAST_UNIT_RADIUS * longer_side(game));
+    wend_vec2 at = game->unit.position;
+    wend_vec2 ahead = {game->unit.heading.x * radius, game->unit.heading.y * radius};
+    wend_vec2 arrow[] = {{at.x + 0.8f * ahead.x, at.y + 0.8f * ahead.y},
+                         {at.x - 0.4f * (ahead.x + ahead.y), at.y - 0.4f * (ahead.y - ahead.x)},
+                         {at.x - 0.4f * (ahead.x - ahead.y), at.y - 0.4f * (ahead.y + ahead.x)}};
+    draw->disc(draw->context, wend_layer_pen(WEND_LAYER_MARK), at, radius);
+    draw->polygon(draw->context, wend_layer_pen(WEND_LAYER_GROUND), arrow, 3);
+}
+
+void draw_world(const world *game, wend_draw draw) {
+    for (int which = 0; which < STAGE_COUNT; which++)
+        if (!game->chosen.shows[which]) draw.hidden_layers |= 1u << stage_layer((stage)which);
+    if (!game->chosen.shows_expanded) draw.hidden_layers |= 1u << WEND_LAYER_EXPANDED;
+    draw_plan(&draw, &game->plan);
+    if (has_path(&game->plan)) draw_unit(game, &draw);
+}
