@@ -116,6 +116,7 @@ void run_controls(SDL_Renderer *renderer, const input *now, world *game) {
     brush(&at, 'w', "wall", WEND_LAYER_WALL, WEND_WALL, chosen);
     brush(&at, 's', "swamp", WEND_LAYER_COSTLY, SWAMP, chosen);
     brush(&at, 'f', "floor", WEND_LAYER_GROUND, WEND_FLOOR, chosen);
+    if (button(&at, 'd', "drain", TEXT_COLOUR, false)) drain_swamps(game);
 
     heading(&at, SLIDERS_X, "TUNE");
     game->needs_plan |= slider(&at, "radius", 0, 3, &chosen->radius);

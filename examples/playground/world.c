@@ -5,9 +5,9 @@
 
 #include <math.h>
 
-/* As shares of the map's longer side, so that any map feels the same. */
+/* A share of the map's longer side a second, so that any map feels the same. */
 #define UNIT_SPEED 0.15
-#define LEAST_UNIT_RADIUS 0.005f
+#define LEAST_UNIT_PIXELS 9
 
 static float longer_side(const world *game) {
     return fmaxf((float)game->level.width, (float)game->level.height);
@@ -53,6 +53,19 @@ void paint(world *game, wend_vec2 from, wend_vec2 to, uint8_t terrain) {
     game->needs_plan = true;
 }
 
+static int drained_terrain(void *grid, wend_cell cell, wend_rect bounds) {
+    (void)bounds;
+    return wend_grid_terrain(grid, cell) > WEND_FLOOR ? WEND_FLOOR : WEND_KEEP;
+}
+
+void drain_swamps(world *game) {
+    wend_block all = {0, 0, game->level.width, game->level.height};
+    double began = clock_us();
+    wend_grid_sample(game->level.grid, all, drained_terrain, game->level.grid);
+    game->edit_us = clock_us() - began;
+    game->needs_plan = true;
+}
+
 static wend_status replan(world *game) {
     const settings *chosen = &game->chosen;
     plan_options options = default_plan_options();
@@ -86,13 +99,16 @@ wend_status update_world(world *game, double seconds) {
 }
 
 static void draw_unit(const world *game, const wend_draw *draw) {
-    float radius = fmaxf(game->chosen.radius, LEAST_UNIT_RADIUS * longer_side(game));
+    float radius = game->chosen.radius;
     wend_vec2 at = game->unit.position;
     wend_vec2 ahead = {game->unit.heading.x * radius, game->unit.heading.y * radius};
     wend_vec2 arrow[] = {{at.x + 0.8f * ahead.x, at.y + 0.8f * ahead.y},
                          {at.x - 0.4f * (ahead.x + ahead.y), at.y - 0.4f * (ahead.y - ahead.x)},
                          {at.x - 0.4f * (ahead.x - ahead.y), at.y - 0.4f * (ahead.y + ahead.x)}};
-    draw->disc(draw->context, wend_layer_pen(WEND_LAYER_MARK), at, radius);
+    wend_pen pen = wend_layer_pen(WEND_LAYER_MARK);
+    pen.width = LEAST_UNIT_PIXELS;
+    draw->dot(draw->context, pen, at);
+    draw->disc(draw->context, pen, at, radius);
     draw->polygon(draw->context, wend_layer_pen(WEND_LAYER_GROUND), arrow, 3);
 }
 

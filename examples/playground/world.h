@@ -33,6 +33,9 @@ void close_world(world *game);
 /* Paints the cells under a stroke of the mouse. */
 void paint(world *game, wend_vec2 from, wend_vec2 to, uint8_t terrain);
 
+/* Makes all costly ground floor, which is what jump search needs. */
+void drain_swamps(world *game);
+
 /* Plans again if anything has changed, and moves the unit on. */
 wend_status update_world(world *game, double seconds);
 
