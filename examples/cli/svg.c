@@ -44,9 +44,10 @@ static void write_colour(svg *picture, const char *what, uint32_t colour) {
 /* Shapes of one colour go into one <path>, which is small and shows no seams between them. They
  * all run clockwise, so that overlaps do not cancel. */
 static FILE *fill_with(svg *picture, uint32_t colour) {
-    if (colour == picture->fill) return picture->file;
+    enum { MOST_SHAPES = 4000 }; /* XML readers refuse very long attributes */
+    if (colour == picture->fill && ++picture->shapes < MOST_SHAPES) return picture->file;
     if (picture->fill) fputs("\"/>\n", picture->file);
-    picture->fill = colour;
+    picture->fill = colour, picture->shapes = 0;
     if (colour) {
         fputs("<path", picture->file);
         write_colour(picture, "fill", colour);

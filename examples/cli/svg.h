@@ -11,6 +11,7 @@ typedef struct svg {
     FILE *file;
     double scale;  /* the open panel's pixels to a world unit */
     uint32_t fill; /* the colour of the <path> that takes filled shapes, or 0 if none is open */
+    int shapes;    /* in it so far */
 } svg;
 
 typedef enum svg_font { SVG_HEADING, SVG_NOTE, SVG_NOTE_AT_RIGHT } svg_font;
