@@ -1,0 +1,101 @@
+#include "textbook.h"
+
+#include <stdlib.h>
+
+#define SQRT2 1.4142135623730951
+
+typedef struct {
+    double f, g;
+    int cell;
+} entry;
+
+static int width, height, heap_size, *parent, *path;
+static const uint8_t *terrain;
+static int cheapest, dearest;
+static uint32_t *seen, *closed, stamp;
+static double *cost;
+static entry *heap;
+
+static int before(entry a, entry b) {
+    return a.f < b.f || (a.f == b.f && a.g > b.g);
+}
+
+static void push(entry e) {
+    int i = heap_size++;
+    for (; i > 0 && before(e, heap[(i - 1) / 2]); i = (i - 1) / 2) heap[i] = heap[(i - 1) / 2];
+    heap[i] = e;
+}
+
+static entry pop(void) {
+    entry top = heap[0], last = heap[--heap_size];
+    int i = 0;
+    for (int child; (child = 2 * i + 1) < heap_size; i = child) {
+        if (child + 1 < heap_size && before(heap[child + 1], heap[child])) child++;
+        if (!before(heap[child], last)) break;
+        heap[i] = heap[child];
+    }
+    heap[i] = last;
+    return top;
+}
+
+static int walkable(int x, int y) {
+    return x >= 0 && y >= 0 && x < width && y < height && terrain[y * width + x];
+}
+
+static double octile(int dx, int dy) {
+    dx = abs(dx), dy = abs(dy);
+    return dx > dy ? dx + (SQRT2 - 1) * dy : dy + (SQRT2 - 1) * dx;
+}
+
+/* Leaves the cells in `path`, goal first. Compiled twice, so that plain maps pay nothing for costs.
+ */
+static inline __attribute__((always_inline)) double search(int sx, int sy, int gx, int gy,
+                                                           bool has_costs) {
+    static const int DX[8] = {1, -1, 0, 0, 1, 1, -1, -1}, DY[8] = {0, 0, 1, -1, 1, -1, 1, -1};
+    int start = sy * width + sx, goal = gy * width + gx;
+    stamp++, heap_size = 0;
+    cost[start] = 0, parent[start] = -1, seen[start] = stamp;
+    push((entry){octile(sx - gx, sy - gy), 0, start});
+    while (heap_size > 0) {
+        int u = pop().cell;
+        if (closed[u] == stamp) continue;
+        closed[u] = stamp;
+        if (u == goal) {
+            for (int n = 0; u >= 0; u = parent[u]) path[n++] = u;
+            return cost[goal];
+        }
+        int x = u % width, y = u / width;
+        for (int d = 0; d < 8; d++) {
+            int nx = x + DX[d], ny = y + DY[d], v = ny * width + nx;
+            if (!walkable(nx, ny) || closed[v] == stamp) continue;
+            if (d >= 4 && !(walkable(nx, y) && walkable(x, ny))) continue;
+            double g =
+                cost[u] + (d < 4 ? 1.0 : SQRT2) * (has_costs ? (terrain[u] + terrain[v]) / 2.0 : 1);
+            if (seen[v] == stamp && g >= cost[v]) continue;
+            seen[v] = stamp, cost[v] = g, parent[v] = u;
+            push((entry){g + octile(nx - gx, ny - gy) * (has_costs ? cheapest : 1), g, v});
+        }
+    }
+    return -1;
+}
+
+double textbook_search(int sx, int sy, int gx, int gy) {
+    return dearest > 1 ? search(sx, sy, gx, gy, true) : search(sx, sy, gx, gy, false);
+}
+
+bool textbook_load(int columns, int rows, const uint8_t *cells) {
+    size_t count = (size_t)columns * (size_t)rows;
+    width = columns, height = rows, terrain = cells, cheapest = UINT8_MAX, dearest = 0;
+    cost = calloc(count, sizeof *cost), heap = calloc(8 * count + 1, sizeof *heap);
+    parent = calloc(count, sizeof *parent), path = calloc(count, sizeof *path);
+    seen = calloc(count, sizeof *seen), closed = calloc(count, sizeof *closed);
+    for (size_t i = 0; i < count; i++) {
+        if (cells[i] && cells[i] < cheapest) cheapest = cells[i];
+        if (cells[i] > dearest) dearest = cells[i];
+    }
+    return cost && heap && parent && path && seen && closed;
+}
+
+void textbook_unload(void) {
+    free(cost), free(heap), free(parent), free(path), free(seen), free(closed);
+}
