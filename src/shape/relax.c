@@ -18,11 +18,11 @@ typedef struct free_bend {
     int passes[WEND_DRAFT_POINTS];
 } free_bend;
 
-static void blend_freely(const wend_draft *draft, free_bend *bend, int count) {
+static void blend_freely(const wend_draft *draft, free_bend *bend, int end) {
     wend_point *at = bend->positions;
     double pull = draft->strength / 2, stay = 1 - draft->strength;
     for (int pass = draft->passes; pass > 0; pass--) {
-        for (int i = 1; i <= count; i++) {
+        for (int i = 1; i < end; i++) {
             if (!is_due(pass, bend->passes[i], bend->passes[i + 1])) continue;
             /* The point before has only just moved, so it comes into the sum last. */
             wend_point rest = wend_add(wend_scale(at[i], stay), wend_scale(at[i + 1], pull));
@@ -32,26 +32,26 @@ static void blend_freely(const wend_draft *draft, free_bend *bend, int count) {
     }
 }
 
-/* Most bends have room. So blend points 1 to `count` of `bend` without a question, and test only
+/* Most bends have room. So blend the points between 0 and `end` without a question, and test only
  * the outcome: one leg a point, where the guard tests two a point and pass. */
-static bool try_free_blend(wend_draft *draft, wend_draft_point *bend, int count) {
+static bool try_free_blend(wend_draft *draft, wend_draft_point *bend, int end) {
     free_bend trial;
-    for (int i = 0; i <= count + 1; i++) {
+    for (int i = 0; i <= end; i++) {
         trial.positions[i] = position_of(&bend[i]);
         trial.passes[i] = bend[i].passes;
     }
-    blend_freely(draft, &trial, count);
+    blend_freely(draft, &trial, end);
 
     wend_spot spots[WEND_DRAFT_POINTS];
     double costs[WEND_DRAFT_POINTS], added = 0;
     spots[0] = bend[0].vertex.spot;
-    for (int i = 1; i <= count + 1; i++) {
-        spots[i] = i <= count ? wend_new_spot(trial.positions[i]) : bend[i].vertex.spot;
+    for (int i = 1; i <= end; i++) {
+        spots[i] = i < end ? wend_new_spot(trial.positions[i]) : bend[i].vertex.spot;
         if (!wend_try_leg(draft->probe, spots[i - 1], &spots[i], &costs[i])) return false;
         added += costs[i] - bend[i].cost;
     }
     if (!wend_draft_pay(draft, added, WEND_BEND_ALLOWANCE)) return false;
-    for (int i = 1; i <= count + 1; i++) {
+    for (int i = 1; i <= end; i++) {
         bend[i].vertex.spot = spots[i];
         bend[i].cost = costs[i];
         bend[i].passes = (uint8_t)trial.passes[i];
@@ -74,9 +74,9 @@ static void move_guarded(wend_draft *draft, wend_draft_point *point) {
     }
 }
 
-static void blend_guarded(wend_draft *draft, wend_draft_point *bend, int count) {
+static void blend_guarded(wend_draft *draft, wend_draft_point *bend, int end) {
     for (int pass = draft->passes; pass > 0; pass--) {
-        for (int i = 1; i <= count; i++) {
+        for (int i = 1; i < end; i++) {
             if (!is_due(pass, bend[i].passes, bend[i + 1].passes)) continue;
             move_guarded(draft, &bend[i]);
             bend[i].passes--;
@@ -90,8 +90,8 @@ void wend_draft_blend(wend_draft *draft) {
         if (points[first].passes == 0) continue;
         int end = first + 1;
         while (end < draft->count - 1 && points[end].passes > 0) end++;
-        if (!try_free_blend(draft, &points[first - 1], end - first))
-            blend_guarded(draft, &points[first - 1], end - first);
+        if (!try_free_blend(draft, &points[first - 1], end - first + 1))
+            blend_guarded(draft, &points[first - 1], end - first + 1);
         first = end;
     }
     while (draft->settled < draft->count && points[draft->settled].passes == 0) draft->settled++;
