@@ -96,7 +96,8 @@ static wend_status find(planner *plan) {
 
 static wend_status simplify(planner *plan, const wend_probe *probe) {
     wend_path *raw = &plan->paths[STAGE_RAW], *keys = &plan->paths[STAGE_SIMPLIFIED];
-    if (make_room(keys, raw->count) != WEND_OK) return WEND_OUT_OF_MEMORY;
+    /* Tightening may split each corner in two. */
+    if (make_room(keys, 2 * raw->count) != WEND_OK) return WEND_OUT_OF_MEMORY;
     double began = clock_us();
     wend_status status = wend_simplify(probe, raw, keys);
     if (status == WEND_OK && plan->options.style.tighten) status = wend_tighten(probe, keys, keys);
