@@ -14,6 +14,7 @@ static const struct {
     {"route", "MAP --from X,Y --to X,Y [--svg FILE]", "find one path", run_route},
     {"batch", "MAP SCEN [--every N] [--summary]", "run a Moving AI scenario file", run_batch},
     {"demo", "[--svg FILE]", "cross a built-in level", run_demo},
+    {"study", "[--json] [--svg FILE]", "compare four ways to smooth", run_study},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };

@@ -50,11 +50,11 @@ typedef struct option {
 static const option known[OPTION_COUNT] = {
     [FROM] = {"--from", "X,Y", DRAWING, "the start's cell; 0,0 is the top left"},
     [TO] = {"--to", "X,Y", DRAWING, "the goal's cell"},
-    [SVG] = {"--svg", "FILE", DRAWING, "draw the map, the margin and each stage"},
+    [SVG] = {"--svg", "FILE", DRAWING | COMMAND_STUDY, "draw the map, the margin and each stage"},
     [EXPANDED] = {"--expanded", NULL, DRAWING, "also draw the nodes that were expanded"},
     [EVERY] = {"--every", "N", COMMAND_BATCH, "run scenarios 0, N, 2N, ..."},
     [SUMMARY] = {"--summary", NULL, COMMAND_BATCH, "print only totals and times"},
-    [JSON] = {"--json", NULL, ALL, "print one JSON object a line"},
+    [JSON] = {"--json", NULL, ALL | COMMAND_STUDY, "print one JSON object a line"},
     [RADIUS] = {"--radius", "R", ALL, "the agent's radius in cells (default 0)"},
     [DIAGONALS] = {"--diagonals", "no-cutting|none|one-corner|always", ALL,
                    "which diagonal moves there are; the last two need radius 0"},
@@ -231,7 +231,7 @@ static bool take_option(command running, char ***next, bool *seen, options *chos
 }
 
 static bool take_path(command running, const char *path, options *chosen, problem *why) {
-    if (running != COMMAND_DEMO && !chosen->map_path)
+    if ((running & READING) && !chosen->map_path)
         chosen->map_path = path;
     else if (running == COMMAND_BATCH && !chosen->scenario_path)
         chosen->scenario_path = path;

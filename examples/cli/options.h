@@ -6,7 +6,12 @@
 #include "read/map.h"
 
 /* Bits, so that an option can name the commands that take it. */
-typedef enum command { COMMAND_ROUTE = 1, COMMAND_BATCH = 2, COMMAND_DEMO = 4 } command;
+typedef enum command {
+    COMMAND_ROUTE = 1,
+    COMMAND_BATCH = 2,
+    COMMAND_DEMO = 4,
+    COMMAND_STUDY = 8
+} command;
 
 typedef struct options {
     const char *map_path, *scenario_path, *svg_path;
