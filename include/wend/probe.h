@@ -15,10 +15,10 @@ typedef struct wend_spot {
     uint32_t place;     /**< A token that only the probe's owner reads, or 0 if not yet known. */
 } wend_spot;
 
-/** Questions about one agent in one world. Each callback gets the probe, and so its context. */
+/** Declared ahead, because its callbacks take it. */
 typedef struct wend_probe wend_probe;
 
-/** @copydoc wend_probe */
+/** Questions about one agent in one world. Each callback gets the probe, and so its context. */
 struct wend_probe {
     uint32_t tag;       /**< ::WEND_TAG. */
     float radius;       /**< The agent's radius. Default 0. */
