@@ -6,5 +6,6 @@ foreach(source ${wend_small_examples})
   target_link_libraries(${name} PRIVATE wend::wend)
 endforeach()
 
+add_subdirectory(box2d)
 add_subdirectory(cli)
 add_subdirectory(playground)

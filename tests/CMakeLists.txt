@@ -26,3 +26,12 @@ endforeach()
 if(WEND_EXAMPLES)
   add_subdirectory(cli)
 endif()
+add_subdirectory(cpp)
+
+# Each small example must run to its end.
+if(WEND_EXAMPLES)
+  get_directory_property(wend_examples DIRECTORY ../examples BUILDSYSTEM_TARGETS)
+  foreach(name ${wend_examples})
+    add_test(NAME examples/${name} COMMAND ${name})
+  endforeach()
+endif()

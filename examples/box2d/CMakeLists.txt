@@ -1,0 +1,17 @@
+# Box2D 2.4 is the last version with a C++ API.
+find_path(WEND_BOX2D_DIR box2d/b2_world.h)
+find_library(WEND_BOX2D_LIBRARY box2d)
+include(CheckLanguage)
+if(WEND_BOX2D_DIR AND WEND_BOX2D_LIBRARY)
+  check_language(CXX)
+endif()
+if(NOT WEND_BOX2D_DIR OR NOT WEND_BOX2D_LIBRARY OR NOT CMAKE_CXX_COMPILER)
+  message(STATUS "No Box2D 2.4 (Debian: libbox2d-dev) or C++, so its example will not be built")
+  return()
+endif()
+
+enable_language(CXX)
+add_executable(box2d_walk main.cpp walls.cpp)
+target_include_directories(box2d_walk SYSTEM PRIVATE ${WEND_BOX2D_DIR})
+target_link_libraries(box2d_walk PRIVATE wend::wend ${WEND_BOX2D_LIBRARY})
+set_target_properties(box2d_walk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
