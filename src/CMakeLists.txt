@@ -5,6 +5,17 @@ add_library(wend::wend ALIAS wend)
 target_include_directories(wend PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 set_target_properties(wend PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON
                       POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+
+# Options structs grow from one minor version to the next, so each has a soname of its own.
+if(BUILD_SHARED_LIBS)
+  target_compile_definitions(wend PUBLIC WEND_SHARED)
+  set_target_properties(wend PROPERTIES DEFINE_SYMBOL WEND_BUILDING VERSION ${PROJECT_VERSION}
+                        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(WEND_TESTS) # which call internal functions too
+    set_target_properties(wend PROPERTIES C_VISIBILITY_PRESET default)
+  endif()
+endif()
+
 if(WEND_PLAIN_C)
   target_compile_definitions(wend PRIVATE WEND_PLAIN_C)
 endif()
@@ -18,4 +29,8 @@ else()
   if(wend_is_top_level)
     target_compile_options(wend PRIVATE -Wconversion -Wvla -Wmissing-prototypes)
   endif()
+endif()
+
+if(WEND_INSTALL)
+  include(package/install.cmake)
 endif()

@@ -15,8 +15,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define WEND_VERSION_MAJOR 0 /**< Changes when the API breaks. */
-#define WEND_VERSION_MINOR 9 /**< Changes when the API grows. */
+#define WEND_VERSION_MAJOR 1 /**< Changes when the API breaks. */
+#define WEND_VERSION_MINOR 0 /**< Changes when the API grows. */
 #define WEND_VERSION_PATCH 0 /**< Changes with fixes alone. */
 /** The headers' version as one number, to compare with wend_version(). */
 #define WEND_VERSION (WEND_VERSION_MAJOR * 10000 + WEND_VERSION_MINOR * 100 + WEND_VERSION_PATCH)

@@ -1,0 +1,16 @@
+/* Fused or reordered arithmetic would give other bits on other machines, and fast math would drop
+ * the checks for NaN. Wend's own build rules both out with flags; this does it for any other. */
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Wend needs exact arithmetic: compile this file with -fno-fast-math"
+#endif
+
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma float_control(precise, on)
+#pragma fp_contract(off)
+#else
+#pragma STDC FP_CONTRACT OFF
+#endif

@@ -1,0 +1,23 @@
+# What `cmake --install` and CPack deliver: the library, its headers, and files for find_package and
+# pkg-config. None of them holds an absolute path, so the installed tree can be moved.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(wend_cmake_dir ${CMAKE_INSTALL_LIBDIR}/cmake/wend)
+install(TARGETS wend EXPORT wend INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/wend TYPE INCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/wend)
+
+install(EXPORT wend NAMESPACE wend:: FILE wendConfig.cmake DESTINATION ${wend_cmake_dir})
+write_basic_package_version_file(wendConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/wendConfigVersion.cmake DESTINATION ${wend_cmake_dir})
+
+set(wend_pc_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH wend_pc_includes ${wend_pc_dir} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+if(BUILD_SHARED_LIBS)
+  set(wend_pc_flags " -DWEND_SHARED")
+elseif(NOT MSVC)
+  set(wend_pc_libs " -lm")
+endif()
+configure_file(${CMAKE_CURRENT_LIST_DIR}/wend.pc.in wend.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/wend.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
