@@ -13,9 +13,21 @@
 #include <intrin.h>
 #endif
 
+/* Sanitizers take minutes to compile the search loops once everything is forced into them. */
+#if defined(__SANITIZE_ADDRESS__)
+#define WEND_FORCED(attribute)
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define WEND_FORCED(attribute)
+#endif
+#endif
+#ifndef WEND_FORCED
+#define WEND_FORCED(attribute) __attribute__((attribute))
+#endif
+
 /* WEND_INLINE is for hot functions that constant arguments specialise. */
 #if defined(WEND_GNU)
-#define WEND_INLINE static inline __attribute__((always_inline))
+#define WEND_INLINE static inline WEND_FORCED(always_inline)
 #define WEND_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define WEND_PREFETCH(address) __builtin_prefetch(address)
 #elif defined(WEND_MSVC)
@@ -30,7 +42,7 @@
 
 /* The default x86-64 build compiles its hot loops twice, and asks the CPU which to run. */
 #if defined(WEND_GNU) && defined(__x86_64__)
-#define WEND_AVX2 __attribute__((target("avx2,bmi,bmi2"), flatten))
+#define WEND_AVX2 __attribute__((target("avx2,bmi,bmi2"))) WEND_FORCED(flatten)
 #include <cpuid.h>
 #include <immintrin.h>
 #elif defined(WEND_GNU) && defined(__aarch64__)
