@@ -25,6 +25,7 @@ endforeach()
 
 if(WEND_EXAMPLES)
   add_subdirectory(cli)
+  add_subdirectory(fuzz)
 endif()
 add_subdirectory(cpp)
 
