@@ -164,15 +164,19 @@ void course_pick_trips(course *level, int trips, int shortest) {
 }
 
 void course_add_patches(course *level, int one_in) {
-    int columns = (level->width + PATCH_SIDE - 1) / PATCH_SIDE;
-    for (int y = 0; y < level->height; y++)
-        for (int x = 0; x < level->width; x++) {
-            rng r = {(uint64_t)(y / PATCH_SIDE * columns + x / PATCH_SIDE) * 7919};
-            uint8_t *cell = &level->terrain[y * level->width + x];
-            if (*cell != WEND_WALL && random_int(&r, 1, one_in) == 1)
-                *cell = (uint8_t)random_int(&r, 1, 9);
+    rng r = {2};
+    /* Each run of `one_in` patches has exactly one, so that no map goes without. */
+    int index = 0, chosen = 0;
+    for (int top = 0; top < level->height; top += PATCH_SIDE)
+        for (int left = 0; left < level->width; left += PATCH_SIDE, index++) {
+            if (index % one_in == 0) chosen = index + random_int(&r, 0, one_in - 1);
+            if (index != chosen) continue;
+            uint8_t cost = (uint8_t)random_int(&r, 1, 9);
+            for (int y = top; y < top + PATCH_SIDE && y < level->height; y++)
+                for (int x = left; x < left + PATCH_SIDE && x < level->width; x++)
+                    if (level->terrain[y * level->width + x])
+                        level->terrain[y * level->width + x] = cost;
         }
-    level->has_costs = true;
     for (int i = 0; i < level->trip_count; i++) level->trips[i].cost = -1;
 }
 

@@ -15,7 +15,6 @@ typedef struct course {
     char name[64];
     int width, height;
     uint8_t *terrain; /* 0 is wall, and any other byte its own cost */
-    bool has_costs;
     trip *trips;
     int trip_count;
 } course;
