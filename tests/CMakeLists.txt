@@ -27,6 +27,7 @@ if(WEND_EXAMPLES)
   add_subdirectory(cli)
   add_subdirectory(fuzz)
 endif()
+add_subdirectory(api)
 add_subdirectory(cpp)
 
 # Each small example must run to its end.
