@@ -13,11 +13,12 @@
 #include <intrin.h>
 #endif
 
-/* Sanitizers take minutes to compile the search loops once everything is forced into them. */
-#if defined(__SANITIZE_ADDRESS__)
+/* Sanitizers take minutes to compile the search loops once everything is forced into them, and
+ * unoptimised builds keep every copy whole. */
+#if defined(__NO_INLINE__) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define WEND_FORCED(attribute)
 #elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 #define WEND_FORCED(attribute)
 #endif
 #endif
