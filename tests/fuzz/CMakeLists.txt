@@ -1,5 +1,11 @@
 option(WEND_FUZZ "Link the fuzz targets with libFuzzer; see tests/fuzz/run" OFF)
 
+if(WEND_FUZZ)
+  # Tracing the comparisons in oracles and searches would take half the time, and teach nothing.
+  target_compile_options(wend_test_support PRIVATE -fno-sanitize=fuzzer-no-link)
+  target_compile_options(wend PRIVATE -fno-sanitize-coverage=trace-cmp)
+endif()
+
 add_library(wend_fuzz_support STATIC fuzz.c)
 target_link_libraries(wend_fuzz_support PUBLIC wend_test_support wend_readers)
 
