@@ -66,6 +66,7 @@ TEST(a_broken_pgm_is_refused_with_line_and_cause) {
     expect_refusal(BYTES("P2\n1 1\n9\n1\n2\n"), &options, 5, "more pixels");
     expect_refusal(BYTES("P1\n1 1\n1\n"), &options, 1, "PBM");
     expect_refusal(BYTES("\xFF\xD8\xFF\xE0"), &options, 1, "JPEG");
+    expect_refusal(BYTES("BM\x36\1\0\0"), &options, 1, "no PNG or PGM");
     options = with_legend("256=wall");
     expect_refusal(BYTES("P2 1 1 9 1"), &options, 0, "'256' is no grey");
     options.format = FORMAT_IMAGE;

@@ -69,6 +69,7 @@ static bool check_is_no_other_format(span bytes, problem *why) {
     } others[] = {
         {"\xFF\xD8\xFF", "this is a JPEG picture: save it as PNG or PGM"},
         {"gif8", "this is a GIF picture: save it as PNG or PGM"},
+
         {"pk\3\4", "this is a ZIP archive or a spreadsheet: unpack it, or export it as CSV"},
         {"\x1F\x8B", "this is compressed with gzip: unpack it"},
         {"<?xml", "this is XML: export one tile layer as CSV"},
@@ -79,15 +80,22 @@ static bool check_is_no_other_format(span bytes, problem *why) {
     };
     for (size_t i = 0; i < sizeof others / sizeof *others; i++)
         if (starts_with(bytes, others[i].start)) return REFUSE(why, 1, "%s", others[i].advice);
+
+    /* BMP, TGA, TIFF and their like have zeros in a row early on, which no text has. */
+    enum { HEADER_SIZE = 16 };
+    for (size_t i = 1; i < HEADER_SIZE && i < span_size(bytes); i++)
+        if (!bytes.at[i - 1] && !bytes.at[i])
+            return REFUSE(why, 1, "this is no text, and no PNG or PGM picture: save it as one");
     return true;
 }
 
 static bool parse_any(span bytes, const char *name, const map_options *options, map *level,
                       problem *why) {
     map_format format = options->format;
-    if (format == FORMAT_AUTO && !check_is_no_other_format(bytes, why)) return false;
+
     if (format == FORMAT_IMAGE || (format == FORMAT_AUTO && looks_like_image(bytes)))
         return parse_image(bytes, options, level, why);
+    if (format == FORMAT_AUTO && !check_is_no_other_format(bytes, why)) return false;
     if (options->white_height > 0)
         return REFUSE(why, 0, "--heights needs a PNG or PGM picture, and this is neither");
 
