@@ -76,6 +76,8 @@ TEST(curves_are_safe_seldom_sharp_and_no_longer_than_their_key_points) {
     const float radii[] = {0, 0.4f, 0.5f, 1, 1.25f, 2.5f};
     curve_figures sum = {0};
     for (int i = 0; i < COUNT_OF(MAPS); i++) add_map(MAPS[i], radii, COUNT_OF(radii), TRIPS, &sum);
+    print_message("%d bent curves, %d with a vertex over 30 degrees, mean length ratio %.4f\n",
+                  sum.count, sum.sharp, sum.length_ratios / sum.count);
     assert_true(sum.count > 900);
     assert_true(sum.sharp <= 0.005 * sum.count);
     assert_true(sum.length_ratios <= sum.count);
@@ -85,6 +87,7 @@ TEST(on_open_maps_most_curves_have_no_bend_tighter_than_four_cells) {
     for (int i = 0; i < OPEN_MAPS; i++) {
         curve_figures sum = {0};
         add_map(MAPS[i], &(float){0.4f}, 1, 4 * TRIPS, &sum);
+        print_message("%s: %d of %d curves\n", MAPS[i], sum.wide, sum.count);
         assert_true(2 * sum.wide > sum.count);
     }
 }

@@ -144,6 +144,23 @@ TEST(every_stage_keeps_ends_clearance_and_cost_on_random_levels) {
     assert_true(bent > 2000);
 }
 
+TEST(curves_keep_their_clearance_where_floats_are_a_32nd_of_a_cell_apart) {
+    rng r = {12};
+    stages out = STAGE_BUFFERS;
+    int bent = 0;
+    for (int round = 0; round < 300; round++) {
+        scene near = scene_random(&r, 40, WITH_RADIUS);
+        wend_grid_desc moved = wend_grid_describe(near.grid);
+        wend_agent agent = wend_space_agent(near.space);
+        moved.origin = (wend_vec2){400000, -400000};
+        scene far = scene_of(&moved, &agent);
+        for (int trip = 0; trip < 6; trip++) bent += check_random_trip(&far, &r, &out);
+        scene_destroy(&far);
+        scene_destroy(&near);
+    }
+    assert_true(bent > 300);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(line_of_sight_past_a_corner_is_the_same_both_ways),
@@ -153,6 +170,7 @@ int main(void) {
         cmocka_unit_test(replanning_never_walks_backwards),
         cmocka_unit_test(a_path_over_open_ground_is_straight),
         cmocka_unit_test(every_stage_keeps_ends_clearance_and_cost_on_random_levels),
+        cmocka_unit_test(curves_keep_their_clearance_where_floats_are_a_32nd_of_a_cell_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

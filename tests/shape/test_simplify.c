@@ -56,6 +56,21 @@ TEST(a_thousand_key_points_come_out_in_order) {
     for (int i = 0; i < path.count; i++) assert_near(path.points[i].x, 3 * i, 0);
 }
 
+/* From the start, x = 3 is the last in sight, but the rest of the run from there is refused. */
+static bool refuses_part_of_a_run(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
+    (void)probe;
+    return a.y == 0 ? b.x <= 3 : a.x != 3;
+}
+
+TEST(a_run_is_cut_only_where_its_rest_is_clear_too) {
+    wend_probe probe = wend_default_probe();
+    probe.is_clear = refuses_part_of_a_run;
+    wend_path corners = PATH({0, 0}, {0, 4}, {8, 4}), path = PLAIN_BUFFER(16);
+    assert_ok(wend_interpolate(1, &corners, &path));
+    assert_ok(wend_simplify(&probe, &path, &path));
+    assert_same_points(&path, &corners);
+}
+
 static bool count_and_allow(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
     *(double *)probe->context += fabsf(b.x - a.x);
     return true;
@@ -118,6 +133,7 @@ int main(void) {
         cmocka_unit_test(no_key_point_is_left_that_could_be_skipped),
         cmocka_unit_test(a_walk_that_comes_back_is_one_point),
         cmocka_unit_test(a_thousand_key_points_come_out_in_order),
+        cmocka_unit_test(a_run_is_cut_only_where_its_rest_is_clear_too),
         cmocka_unit_test(a_long_staircase_is_not_swept_again_from_every_step),
         cmocka_unit_test(tightening_brings_a_corner_to_its_wall),
         cmocka_unit_test(tightening_splits_a_corner_that_goes_round_two),
