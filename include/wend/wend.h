@@ -6,6 +6,7 @@
 
 #include "wend/base.h"
 #include "wend/draw.h"
+#include "wend/field.h"
 #include "wend/find.h"
 #include "wend/follow.h"
 #include "wend/graph.h"
@@ -16,6 +17,7 @@
 #include "wend/path.h"
 #include "wend/plan.h"
 #include "wend/probe.h"
+#include "wend/range.h"
 #include "wend/search.h"
 #include "wend/shape.h"
 #include "wend/space.h"

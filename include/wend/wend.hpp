@@ -80,6 +80,7 @@ template <typename T, void (*destroy)(T *)> class handle {
     T *object_ = nullptr;
 };
 
+using field = handle<wend_field, wend_field_destroy>;             /**< Owns a ::wend_field. */
 using graph = handle<wend_graph, wend_graph_destroy>;             /**< Owns a ::wend_graph. */
 using grid = handle<wend_grid, wend_grid_destroy>;                /**< Owns a ::wend_grid. */
 using landmarks = handle<wend_landmarks, wend_landmarks_destroy>; /**< Owns ::wend_landmarks. */

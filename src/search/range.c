@@ -1,0 +1,144 @@
+/* A range is a flood's nodes, left where they are in the search. */
+#include "wend/range.h"
+
+#include "base/check.h"
+#include "grid/sweep.h"
+#include "search/flood.h"
+#include "search/quest.h"
+
+/* All that reading the nodes takes, so that a range outlives its space. */
+typedef struct range_job {
+    wend_frame frame;
+    double node_offset;
+    int width;
+    bool has_prices;
+    wend_vec2 start;
+    wend_box box; /* of the cells in range */
+    int count;
+} range_job;
+
+_Static_assert(sizeof(range_job) <= WEND_JOB_BYTES, "a range must fit the pool's job memory");
+
+static const char RANGE_JOB = 'r';
+
+static void note_in_range(void *context, wend_cell node, int64_t g) {
+    (void)g;
+    range_job *range = context;
+    range->box = wend_box_with(range->box, node.x, node.y);
+    range->count++;
+}
+
+static void flood_range(wend_search *search, const wend_space *space, const wend_range_query *query,
+                        const wend_anchors *starts) {
+    wend_front front;
+    wend_front_begin(&front, search, space, query->filter);
+    front.visit = note_in_range;
+    front.context = search->job;
+    front.state.bound = wend_bound_from_world(space, query->max_cost);
+    for (int i = 0; i < starts->count; i++) {
+        wend_cell node = starts->at[i].node;
+        int64_t cost = wend_join_cost(space, query->filter, query->start,
+                                      wend_node_position(space, node.x, node.y));
+        if (cost >= 0) wend_front_seed(&front, node, cost);
+    }
+    wend_front_run(&front, WEND_UNLIMITED);
+}
+
+wend_status wend_find_range(wend_search *search, const wend_space *space,
+                            const wend_range_query *query, int *count) {
+    WEND_TRY(wend_check_options(query));
+    if (!search || !space || !wend_is_finite(query->start) || !isfinite(query->max_cost) ||
+        query->max_cost < 0 || !wend_filter_is_sound(query->filter))
+        return WEND_BAD_ARGUMENT;
+    if (wend_space_node_count(space) > search->node_count) return WEND_POOL_EXHAUSTED;
+
+    wend_pool_claim(search, &RANGE_JOB);
+    range_job *range = search->job;
+    *range = (range_job){.frame = space->frame,
+                         .node_offset = space->node_offset,
+                         .width = space->width,
+                         .has_prices = wend_has_prices(space),
+                         .start = query->start,
+                         .box = WEND_NO_BOX};
+    wend_anchors starts;
+    bool fits = wend_find_anchors(space, query->start, &starts);
+    if (fits) flood_range(search, space, query, &starts);
+    if (count) *count = range->count;
+    return fits ? WEND_OK : WEND_START_BLOCKED;
+}
+
+static wend_status check_holds_range(const wend_search *search) {
+    if (!search) return WEND_BAD_ARGUMENT;
+    return search->job_kind == &RANGE_JOB ? WEND_OK : WEND_BAD_HANDLE;
+}
+
+/* False if the cell is out of range. */
+static bool read_reach(const wend_search *search, wend_cell cell, wend_reach *reach) {
+    const range_job *range = search->job;
+    if (!wend_box_has(range->box, cell.x, cell.y)) return false;
+    uint64_t word = search->nodes[cell.y * range->width + cell.x];
+    if (!wend_is_flooded(search, word)) return false;
+    double g = (double)wend_node_g(search, word);
+    int back = wend_turned((int)(word & WEND_NODE_MOVE), 4);
+    reach->cell = cell;
+    reach->previous = word & WEND_NODE_SEED ? cell : wend_cell_after(cell, back);
+    reach->cost =
+        range->has_prices ? g / WEND_PRICE_COST : g / WEND_STRAIGHT_COST * range->frame.cell_size;
+    return true;
+}
+
+wend_status wend_range_list(const wend_search *search, wend_reach *cells, int capacity,
+                            int *count) {
+    if (!count || capacity < 0 || (!cells && capacity)) return WEND_BAD_ARGUMENT;
+    WEND_TRY(check_holds_range(search));
+    const range_job *range = search->job;
+    *count = range->count;
+    if (range->count > capacity) return WEND_SHORT_BUFFER;
+    int listed = 0;
+    for (int y = range->box.y0; y <= range->box.y1; y++)
+        for (int x = range->box.x0; x <= range->box.x1 && listed < range->count; x++)
+            listed += read_reach(search, (wend_cell){x, y}, &cells[listed]);
+    return WEND_OK;
+}
+
+wend_status wend_range_at(const wend_search *search, wend_cell cell, wend_reach *reach) {
+    WEND_TRY(check_holds_range(search));
+    wend_reach unwanted;
+    return read_reach(search, cell, reach ? reach : &unwanted) ? WEND_OK : WEND_UNREACHABLE;
+}
+
+static wend_vec2 position_in_range(const range_job *range, wend_cell node) {
+    wend_point cells = {node.x + range->node_offset, node.y + range->node_offset};
+    return wend_to_world(&range->frame, cells);
+}
+
+/* False at the start's own cell. */
+static bool step_back_in_range(const wend_search *search, wend_reach *reach) {
+    return !wend_is_same_cell(reach->cell, reach->previous) &&
+           read_reach(search, reach->previous, reach);
+}
+
+wend_status wend_range_path(const wend_search *search, wend_cell cell, wend_path *path) {
+    WEND_TRY(wend_check_output(path));
+    WEND_TRY(check_holds_range(search));
+    const range_job *range = search->job;
+    wend_reach last;
+    if (!read_reach(search, cell, &last)) {
+        path->count = path->needed = 0;
+        return WEND_UNREACHABLE;
+    }
+    wend_reach at = last;
+    int count = 1;
+    while (step_back_in_range(search, &at)) count++;
+    count += !wend_is_same(range->start, position_in_range(range, at.cell));
+    WEND_TRY(wend_reserve(path, count));
+
+    path->count = count;
+    if (path->marks) memset(path->marks, 0, (size_t)count * sizeof *path->marks);
+    path->points[0] = range->start;
+    at = last;
+    do {
+        path->points[--count] = position_in_range(range, at.cell);
+    } while (step_back_in_range(search, &at));
+    return WEND_OK;
+}
