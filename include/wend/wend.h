@@ -5,6 +5,7 @@
 #define WEND_WEND_H
 
 #include "wend/base.h"
+#include "wend/cut.h"
 #include "wend/draw.h"
 #include "wend/field.h"
 #include "wend/find.h"
