@@ -283,7 +283,8 @@ TEST(a_full_open_list_is_rebuilt_without_losing_a_node) {
     for (int round = 0; round < 100; round++) {
         scene level = scene_random(&r, 40, WITH_COSTS);
         wend_cell from, to;
-        assert_true(scene_random_node(&level, &r, &from) && scene_random_node(&level, &r, &to));
+        assert_true(scene_random_node(&level, &r, &from));
+        assert_true(scene_random_node(&level, &r, &to));
         wend_query query = node_query(&level, from, to);
         query.method = (wend_method)(1 + round % 2);
         query.target = round % 3 ? WEND_TARGET_POINT : WEND_TARGET_ANY;
