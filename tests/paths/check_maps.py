@@ -16,13 +16,16 @@ MOST_SHARP_SHARE = 0.005
 ROOMY_MAPS = ("den520d", "AR0011SR", "Berlin_0_512", "Paris_0_1024")
 ROOMY_RADIUS = 0.4
 LEAST_BEND_RADIUS = 4
+MEDIAN_QUERIES = 200  # the fewest for that median, which a small sample would leave to chance
 
 
 def check_map(program: str, level: Path, queries: int, faults: list[str]) -> list[Figures]:
     walls, scenarios = Walls(str(level)), Path(f"{level}.scen")
-    every = max(1, len(scenarios.read_text().splitlines()) // queries)
+    available = len(scenarios.read_text().splitlines())
     runs = []
     for radius in RADII:
+        is_roomy = level.stem in ROOMY_MAPS and radius == ROOMY_RADIUS
+        every = max(1, available // max(queries, MEDIAN_QUERIES if is_roomy else 1))
         command = [program, "batch", str(level), str(scenarios), "--json"]
         command += ["--radius", str(radius), "--every", str(every)]
         figures = measure(walls, radius, subprocess.check_output(command, text=True).splitlines())
@@ -31,7 +34,7 @@ def check_map(program: str, level: Path, queries: int, faults: list[str]) -> lis
         print(f"{where:28} {figures.paths:5} paths, {figures.over_30_degrees} sharp, bends {bend}")
         if not figures.are_sound(radius):
             faults.append(f"{where}: {figures}")
-        if level.stem in ROOMY_MAPS and radius == ROOMY_RADIUS and bend < LEAST_BEND_RADIUS:
+        if is_roomy and bend < LEAST_BEND_RADIUS:
             faults.append(f"{where}: the median tightest radius is {bend}")
     return runs
 
@@ -46,7 +49,7 @@ def main() -> int:
     faults: list[str] = []
     runs: list[Figures] = []
     for level in sorted(options.maps.glob("*.map")):
-        runs += check_map(options.program, level, max(1, options.queries), faults)
+        runs += check_map(options.program, level, options.queries, faults)
     bent = sum(run.bent for run in runs)
     if not bent:
         sys.exit(f"{options.maps}: no map gave a curve")
