@@ -13,8 +13,10 @@ wend_status wend_check_input(const wend_path *path) {
     WEND_TRY(wend_check_output(path));
     if (path->count < 0 || path->count > path->capacity) return WEND_BAD_ARGUMENT;
     int bad = 0;
-    for (int i = 0; i < path->count; i++)
-        bad |= !isfinite(path->points[i].x) | !isfinite(path->points[i].y);
+    for (int i = 0; i < path->count; i++) {
+        bad |= !isfinite(path->points[i].x);
+        bad |= !isfinite(path->points[i].y);
+    }
     return bad ? WEND_BAD_ARGUMENT : WEND_OK;
 }
 
