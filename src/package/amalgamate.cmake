@@ -54,7 +54,7 @@ append(wend/wend.hpp)
 write(wend.hpp)
 
 set(text "")
-append(package/arithmetic.h)
+append(package/prologue.h)
 string(APPEND text "\n#define WEND_BUILDING\n#include \"wend.h\"\n")
 file(GLOB sources RELATIVE "${root}/src" "${root}/src/*/*.c")
 foreach(source ${sources})

@@ -14,3 +14,9 @@
 #else
 #pragma STDC FP_CONTRACT OFF
 #endif
+
+/* Not every platform needs each of the headers' inline functions, and Clang warns of that once they
+ * stand in the main file. */
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wunused-function"
+#endif
