@@ -18,6 +18,7 @@
 #include "wend/path.h"
 #include "wend/plan.h"
 #include "wend/probe.h"
+#include "wend/queue.h"
 #include "wend/range.h"
 #include "wend/search.h"
 #include "wend/shape.h"

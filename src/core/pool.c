@@ -57,13 +57,20 @@ void wend_pool_claim(wend_search *search, const void *job_kind) {
     search->write_path = NULL;
 }
 
+wend_status wend_size_pool(int node_count, int *point_count) {
+    if (node_count < 1 || *point_count < -1) return WEND_BAD_ARGUMENT;
+    if (node_count > MOST_NODES || *point_count > MOST_POINTS) return WEND_TOO_LARGE;
+    if (*point_count < 0)
+        *point_count =
+            wend_min(wend_max(node_count / 16, FEWEST_DEFAULT_POINTS), MOST_DEFAULT_POINTS);
+    return WEND_OK;
+}
+
 wend_status wend_search_create(const wend_search_desc *desc, wend_search **search) {
     WEND_TRY(wend_check_options(desc));
+    if (!search) return WEND_BAD_ARGUMENT;
     int nodes = desc->node_count, points = desc->point_count;
-    if (!search || nodes < 1 || points < -1) return WEND_BAD_ARGUMENT;
-    if (nodes > MOST_NODES || points > MOST_POINTS) return WEND_TOO_LARGE;
-    if (points < 0)
-        points = wend_min(wend_max(nodes / 16, FEWEST_DEFAULT_POINTS), MOST_DEFAULT_POINTS);
+    WEND_TRY(wend_size_pool(nodes, &points));
 
     wend_search measured;
     wend_memory memory;

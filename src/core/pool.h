@@ -53,6 +53,9 @@ struct wend_search {
     } shaped;
 };
 
+/* Checks the counts of a wend_search_desc, and works out the default for its points. */
+wend_status wend_size_pool(int node_count, int *point_count);
+
 /* Lays a search out inside another object's block. The second pass readies it for use. */
 void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count, int point_count);
 

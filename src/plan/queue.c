@@ -1,0 +1,163 @@
+/* The requests of a queue: their tickets, their lists, and their answers on the way out. */
+#include "plan/queue.h"
+
+#include "search/quest.h"
+#include "shape/stage.h"
+
+/* A ticket is its request's index, under a count of the times that it has been used. That has 44
+ * bits: five centuries, at a thousand uses a second of one and the same request. */
+static const wend_ticket TICKET_USE = WEND_MAX_REQUESTS;
+
+static void append_request(wend_queue *queue, wend_request *request, wend_list list) {
+    wend_request *last = queue->lists[list].last;
+    request->list = list;
+    request->before = last;
+    request->after = NULL;
+    *(last ? &last->after : &queue->lists[list].first) = request;
+    queue->lists[list].last = request;
+}
+
+void wend_move_request(wend_queue *queue, wend_request *request, wend_list list) {
+    wend_request *before = request->before, *after = request->after;
+    *(before ? &before->after : &queue->lists[request->list].first) = after;
+    *(after ? &after->before : &queue->lists[request->list].last) = before;
+    append_request(queue, request, list);
+}
+
+static void lay_out_queue(wend_queue *queue, wend_layout *layout, const wend_queue_desc *desc) {
+    *queue = (wend_queue){.capacity = desc->request_count, .quick_work = desc->quick_work};
+    queue->requests = wend_layout_take(layout, (size_t)queue->capacity, sizeof *queue->requests);
+    wend_curves_lay_out(&queue->curves, layout,
+                        wend_max(desc->stored_point_count, desc->point_count));
+    for (int lane = 0; lane < WEND_LANES; lane++) {
+        queue->lanes[lane].search = &queue->searches[lane];
+        wend_pool_lay_out(&queue->searches[lane], layout, desc->node_count, desc->point_count);
+    }
+    for (int i = 0; layout->block && i < queue->capacity; i++) {
+        queue->requests[i] = (wend_request){.ticket = (wend_ticket)i};
+        append_request(queue, &queue->requests[i], WEND_LIST_SPARE);
+    }
+}
+
+wend_status wend_queue_create(const wend_queue_desc *desc, wend_queue **queue) {
+    WEND_TRY(wend_check_options(desc));
+    if (!queue || desc->point_count == 0 || desc->request_count < 1 ||
+        desc->stored_point_count < 0 || desc->quick_work < 1)
+        return WEND_BAD_ARGUMENT;
+    wend_queue_desc sized = *desc;
+    WEND_TRY(wend_size_pool(sized.node_count, &sized.point_count));
+    if (desc->request_count > WEND_MAX_REQUESTS || desc->stored_point_count > WEND_MAX_POINTS)
+        return WEND_TOO_LARGE;
+
+    wend_queue measured;
+    wend_memory memory;
+    wend_layout layout = {0};
+    wend_layout_take(&layout, 1, sizeof measured);
+    lay_out_queue(&measured, &layout, &sized);
+    WEND_TRY(wend_layout_allocate(&layout, &desc->allocator, &memory));
+    *queue = wend_layout_take(&layout, 1, sizeof measured);
+    lay_out_queue(*queue, &layout, &sized);
+    (*queue)->memory = memory;
+    return WEND_OK;
+}
+
+void wend_queue_destroy(wend_queue *queue) {
+    if (queue) wend_release(queue->memory);
+}
+
+size_t wend_queue_bytes(const wend_queue *queue) {
+    return queue ? queue->memory.bytes : 0;
+}
+
+int wend_queue_count(const wend_queue *queue) {
+    return queue ? queue->count : 0;
+}
+
+wend_status wend_queue_submit(wend_queue *queue, const wend_space *space, const wend_query *query,
+                              const wend_style *style, uint64_t owner, wend_ticket *ticket) {
+    if (!queue) return WEND_BAD_ARGUMENT;
+    WEND_TRY(wend_check_style(style));
+    WEND_TRY(wend_check_query(queue->searches, space, query));
+    wend_request *request = queue->lists[WEND_LIST_SPARE].first;
+    if (!request) return WEND_POOL_EXHAUSTED;
+    request->ticket += TICKET_USE;
+    request->owner = owner;
+    request->space = space;
+    request->query = *query;
+    request->style = *style;
+    wend_line_up_request(queue, request);
+    queue->count++;
+    if (ticket) *ticket = request->ticket;
+    return WEND_OK;
+}
+
+static wend_request *request_with_ticket(const wend_queue *queue, wend_ticket ticket) {
+    if (ticket % TICKET_USE >= (wend_ticket)queue->capacity) return NULL;
+    wend_request *request = &queue->requests[ticket % TICKET_USE];
+    return request->ticket == ticket && request->list != WEND_LIST_SPARE ? request : NULL;
+}
+
+static void end_request(wend_queue *queue, wend_request *request) {
+    for (int lane = 0; lane < WEND_LANES; lane++)
+        if (queue->lanes[lane].request == request) queue->lanes[lane].request = NULL;
+    wend_curves_drop(&queue->curves, &request->curve);
+    wend_move_request(queue, request, WEND_LIST_SPARE);
+    queue->count--;
+}
+
+wend_status wend_queue_cancel(wend_queue *queue, wend_ticket ticket) {
+    if (!queue) return WEND_BAD_ARGUMENT;
+    wend_request *request = request_with_ticket(queue, ticket);
+    if (!request) return WEND_BAD_HANDLE;
+    end_request(queue, request);
+    return WEND_OK;
+}
+
+/* No probe passes the way out of a wall, so that holds only if a new search would take it too. */
+static bool is_stored_curve_walkable(const wend_queue *queue, const wend_request *request) {
+    const wend_space *space = request->space;
+    wend_probe probe = wend_space_filtered_probe(space, request->query.filter);
+    bool walks_out = request->report.start_moved;
+    if (!wend_curves_is_clear(&queue->curves, request->curve, walks_out, &probe)) return false;
+    if (!walks_out) return true;
+    wend_anchors out;
+    return wend_find_way_out(space, request->query.start, &out) &&
+           wend_is_same(wend_space_node_position(space, out.at[0].node),
+                        wend_curves_early_point(&queue->curves, request->curve, 1));
+}
+
+/* False if edits have spoilt the answer. The request is then waiting again. */
+static bool confirm_answer(wend_queue *queue, wend_request *request) {
+    if (request->revision == request->space->revision) return true;
+    request->revision = request->space->revision;
+    request->report.outdated = true;
+    if (!request->curve.count || is_stored_curve_walkable(queue, request)) return true;
+    wend_curves_drop(&queue->curves, &request->curve);
+    wend_line_up_request(queue, request);
+    return false;
+}
+
+wend_ticket wend_queue_next(wend_queue *queue, uint64_t *owner) {
+    if (!queue) return WEND_NO_TICKET;
+    wend_request *request;
+    do {
+        request = queue->lists[WEND_LIST_ANSWERED].first;
+        if (!request) return WEND_NO_TICKET;
+    } while (!confirm_answer(queue, request));
+    if (owner) *owner = request->owner;
+    return request->ticket;
+}
+
+wend_status wend_queue_take(wend_queue *queue, wend_ticket ticket, wend_path *curve,
+                            wend_report *report) {
+    if (!queue) return WEND_BAD_ARGUMENT;
+    if (curve) WEND_TRY(wend_check_output(curve));
+    wend_request *request = request_with_ticket(queue, ticket);
+    if (!request) return WEND_BAD_HANDLE;
+    if (request->list != WEND_LIST_ANSWERED || !confirm_answer(queue, request))
+        return WEND_IN_PROGRESS;
+    if (report) *report = request->report;
+    if (curve) WEND_TRY(wend_curves_get(&queue->curves, request->curve, curve));
+    end_request(queue, request);
+    return request->status;
+}
