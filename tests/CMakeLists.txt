@@ -30,6 +30,11 @@ endif()
 add_subdirectory(api)
 add_subdirectory(cpp)
 
+# Plain C with no cmocka, so that tests/targets/run can build it for any processor.
+add_executable(lockstep lockstep/lockstep.c)
+target_link_libraries(lockstep PRIVATE wend::wend)
+add_test(NAME lockstep COMMAND lockstep)
+
 # Each small example must run to its end.
 if(WEND_EXAMPLES)
   get_directory_property(wend_examples DIRECTORY ../examples BUILDSYSTEM_TARGETS)
