@@ -91,7 +91,7 @@ WEND_API wend_status wend_find_finish(wend_search *search, wend_path *path, wend
 /** Drops the search that is under way, if any. */
 WEND_API void wend_find_cancel(wend_search *search);
 
-/** Has the latest search on `space` expanded or jumped from this node? For debug views. */
+/** Has the latest search on `space` expanded this node? For debug views. */
 WEND_API bool wend_find_has_expanded(const wend_search *search, const wend_space *space,
                                      wend_cell node);
 

@@ -65,7 +65,7 @@ typedef struct wend_report {
                              cost, but there may be a cheaper one. */
 } wend_report;
 
-/** Makes a search, of about 20 bytes a node and 40 a point. */
+/** Makes a search, of about 22 bytes a node and 40 a point. */
 WEND_API wend_status wend_search_create(const wend_search_desc *desc, wend_search **search);
 
 /** Frees a search, or does nothing with null. */

@@ -30,6 +30,7 @@ void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count,
     search->job = wend_layout_take(layout, WEND_JOB_BYTES, 1);
     search->heads = wend_layout_take(layout, 1, sizeof *search->heads);
     search->nodes = wend_layout_take(layout, (size_t)node_count, sizeof *search->nodes);
+    search->hops = wend_layout_take(layout, (size_t)node_count, sizeof *search->hops);
     search->arena = wend_layout_take(layout, entries, WEND_ARENA_NODE_BYTES);
     search->arena_bytes = entries * WEND_ARENA_NODE_BYTES;
     for (int i = 0; i < 2; i++) {

@@ -29,6 +29,7 @@ struct wend_search {
     bool has_avx2;
 
     uint64_t *nodes;
+    uint16_t *hops;  /* for a jump search: the way back from each reached node */
     uint64_t stamp;  /* the word of a node at g = 0 in this search */
     int64_t g_limit; /* g stays below this, which is at least 2^44 and 2^21 a node */
 

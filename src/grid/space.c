@@ -44,12 +44,9 @@ static void lay_out_space(wend_space *space, wend_layout *layout) {
     space->unusable = take_bit_plane(layout, width, height);
     space->pinched = take_bit_plane(layout, width, height);
     space->ways = take_zeroed(layout, width * height, sizeof *space->ways);
-    space->stop_stride[0] = wend_words_for(width);
-    space->stop_stride[1] = wend_words_for(height);
-    for (int i = 0; i < 4; i++) {
-        int words = space->stop_stride[i % 2] * (i % 2 ? width : height);
-        space->stops[i] = take_zeroed(layout, words, sizeof(wend_stops));
-    }
+    for (int move = 0; move < 8; move += 2)
+        space->stops[move / 2] =
+            take_zeroed(layout, wend_stop_count(space, move), sizeof(wend_stops));
     wend_regions *regions = &space->regions;
     regions->columns = (width + WEND_TILE_SIDE - 1) / WEND_TILE_SIDE;
     regions->rows = (height + WEND_TILE_SIDE - 1) / WEND_TILE_SIDE;

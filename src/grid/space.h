@@ -14,7 +14,7 @@ typedef struct wend_ways {
     uint8_t flat;  /* the cost of all ground that its 3 by 3 nodes can cross, or 0 if that varies */
 } wend_ways;
 
-/* 64 nodes along a line, as a jump in one straight direction meets them. */
+/* 64 nodes along a line, in the order that a jump in one straight direction meets them. */
 typedef struct wend_stops {
     uint64_t any;  /* the jump ends here ... */
     uint64_t live; /* ... and not at a dead end: a path may need to turn, or the cost changes */
@@ -46,8 +46,9 @@ struct wend_space {
     wend_bits unusable;     /* nodes */
     wend_bits pinched;      /* midpoints of diagonals that lack clearance, on the other lattice */
     wend_ways *ways;
-    wend_stops *stops[4]; /* by move / 2; east and west by rows, south and north by columns */
-    int stop_stride[2];   /* words in a row, and in a column */
+    /* By move / 2. The first words of all lines come first, then the second words, and so on: a
+     * diagonal jump scans neighbouring lines, and so finds their words side by side. */
+    wend_stops *stops[4];
     wend_regions regions;
 
     int step[8];      /* from a node's index to its neighbour's */
@@ -78,16 +79,40 @@ static inline int wend_node_index(const wend_space *space, int x, int y) {
     return y * space->width + x;
 }
 
+static inline wend_cell wend_node_of_index(const wend_space *space, int index) {
+    return (wend_cell){index % space->width, index / space->width};
+}
+
 static inline int wend_cost_at(const wend_space *space, int index) {
     return space->agent.costs[space->terrain[index]];
+}
+
+/* From one word of a line of stops to its next: the number of lines. */
+WEND_INLINE int wend_stop_stride(const wend_space *space, int move) {
+    return move & 2 ? space->width : space->height;
+}
+
+static inline int wend_stop_count(const wend_space *space, int move) {
+    return wend_stop_stride(space, move) * wend_words_for(wend_stop_stride(space, move + 2));
+}
+
+/* The first word of the row or column that a straight move from (x, y) runs along. */
+WEND_INLINE wend_stops *wend_stop_line(const wend_space *space, int x, int y, int move) {
+    return space->stops[move / 2] + (move & 2 ? x : y);
+}
+
+/* Where (x, y) is on that line. West and north count from the far end, so all scans run upward. */
+WEND_INLINE int wend_stop_place(const wend_space *space, int x, int y, int move) {
+    int along = move & 2 ? y : x, length = move & 2 ? space->height : space->width;
+    return move & 4 ? length - 1 - along : along;
 }
 
 static inline bool wend_has_prices(const wend_space *space) {
     return space->agent.straight_price != 0;
 }
 
-static inline bool wend_cuts_corners(const wend_space *space) {
-    return space->agent.diagonals >= WEND_DIAGONALS_ONE_CORNER;
+static inline bool wend_has_stops(const wend_space *space) {
+    return space->agent.diagonals != WEND_DIAGONALS_NONE && !wend_has_prices(space);
 }
 
 static inline wend_point wend_node_point(const wend_space *space, int x, int y) {

@@ -1,13 +1,56 @@
 /* A*, node by node. On flat ground, canonical ordering leaves most nodes one move to try. */
 #include "search/loop.h"
 
-WEND_INLINE void expand_flat(wend_loop *loop, unsigned mode, wend_stand at, unsigned moves) {
+/* Bounds the time of one expansion. */
+enum { LONGEST_RUN = 64 };
+
+/* Makes a straight move from a flat node. While the node that it leads to has only the same move
+ * to try, and an f that will soon be due, it is expanded here and never queued. Nodes that branch
+ * still wait their turn, so one that was expanded too early costs a run and no more. */
+WEND_INLINE void run_straight(wend_loop *loop, unsigned mode, wend_stand at, int move) {
+    wend_ways ways = loop->ways[at.index];
+    int cost = ways.flat * WEND_STRAIGHT_COST;
+    int64_t ceiling = (loop->state.ring.bucket << loop->state.ring.shift) +
+                      loop->front->lookahead * loop->space->cheapest;
+    if (ceiling > loop->state.bound) ceiling = loop->state.bound;
+    for (int steps = LONGEST_RUN;; steps--) {
+        at = wend_stepped(loop, at, move, 1, cost);
+        if (!wend_loop_is_cheaper(loop, at)) return;
+        int64_t f = wend_loop_g(loop, at.word) + wend_loop_estimate(loop, mode, at);
+        unsigned follow = loop->space->follow[move][ways.moves];
+        ways = loop->ways[at.index];
+        unsigned onward = ways.moves & follow;
+        if (f >= ceiling || !ways.flat || onward & ~wend_move_bit(move) || !steps ||
+            (mode & LOOP_ESTIMATE && wend_loop_in_box(loop, at))) {
+            loop->nodes[at.index] = at.word | (unsigned)move;
+            wend_ring_push(&loop->state.ring, f, wend_item_of(at));
+            return;
+        }
+        loop->nodes[at.index] = at.word | (unsigned)move | WEND_NODE_CLOSED;
+        loop->state.expanded++;
+        if (!onward) return;
+    }
+}
+
+WEND_INLINE void step_flat(wend_loop *loop, unsigned mode, wend_stand at, unsigned moves) {
     int flat = loop->ways[at.index].flat;
     for (moves = wend_diagonals_last(moves); moves; moves &= moves - 1) {
         int move = wend_lowest_bit(moves) & 7;
-        wend_stand next = wend_stepped(loop, at, move, 1, flat * loop->space->move_cost[move & 1]);
-        wend_loop_relax(loop, mode, next, move);
+        int cost = flat * (move & 1 ? WEND_DIAGONAL_COST : WEND_STRAIGHT_COST);
+        wend_loop_relax(loop, mode, wend_stepped(loop, at, move, 1, cost), move, 1);
     }
+}
+
+/* Runs need the ring; and with landmarks each node costs a cache miss, too dear to spend early. */
+WEND_INLINE void expand_flat(wend_loop *loop, unsigned mode, wend_stand at, unsigned moves) {
+    if (!(mode & (LOOP_GENERAL | LOOP_LANDMARKS))) {
+        if (moves & wend_move_bit(WEND_EAST)) run_straight(loop, mode, at, WEND_EAST);
+        if (moves & wend_move_bit(WEND_SOUTH)) run_straight(loop, mode, at, WEND_SOUTH);
+        if (moves & wend_move_bit(WEND_WEST)) run_straight(loop, mode, at, WEND_WEST);
+        if (moves & wend_move_bit(WEND_NORTH)) run_straight(loop, mode, at, WEND_NORTH);
+        moves &= ~(unsigned)WEND_STRAIGHT_MOVES;
+    }
+    step_flat(loop, mode, at, moves);
 }
 
 WEND_INLINE bool astar_loop(wend_front *front, unsigned mode, int64_t work_limit) {
@@ -23,7 +66,7 @@ WEND_INLINE bool astar_loop(wend_front *front, unsigned mode, int64_t work_limit
         wend_ways ways = loop.ways[at.index];
         if (!ways.flat || flags & WEND_NODE_SEED || (mode & LOOP_GENERAL && front->filter))
             wend_loop_expand_fully(&loop, mode, at);
-        else if (mode & LOOP_ESTIMATE || front->is_canonical)
+        else if (!(mode & LOOP_GENERAL) || front->is_canonical)
             expand_flat(&loop, mode, at, wend_loop_onward(&loop, at, flags & WEND_NODE_MOVE));
         else
             expand_flat(&loop, mode, at, ways.moves);

@@ -7,7 +7,10 @@
 /* A straight step on the cheapest terrain spans 2^this buckets of A*, or up to twice as many.
  * Tuned on game and city maps: wider buckets reopen more nodes, and narrower ones are mostly empty.
  */
-enum { BUCKET_BITS_PER_STEP = 4 };
+enum { BUCKET_BITS_PER_STEP = 2 };
+
+/* In steps. A flood wants every node in the end, so it can look far ahead. */
+enum { FLOOD_LOOKAHEAD = 64 };
 
 void wend_front_begin(wend_front *front, wend_search *search, const wend_space *space,
                       const wend_filter *filter) {
@@ -17,6 +20,7 @@ void wend_front_begin(wend_front *front, wend_search *search, const wend_space *
     front->filter = filter;
     front->is_canonical = !filter;
     front->reopens = true;
+    front->lookahead = FLOOD_LOOKAHEAD * WEND_STRAIGHT_COST;
     front->uses_heap = filter != NULL; /* a filter's costs can outrun the ring */
     front->weight = WEND_UNIT_WEIGHT;
     front->box = WEND_NO_BOX;
@@ -31,10 +35,9 @@ void wend_front_add_target(wend_front *front, wend_cell node, int64_t cost) {
     front->box = wend_box_with(front->box, node.x, node.y);
 }
 
-static void bound_target_lanes(wend_front *front) {
+static void bound_target_lanes(wend_front *front, const wend_landmarks *landmarks) {
     for (int i = 0; i < front->target_count; i++) {
-        wend_cell node = front->targets[i];
-        const int32_t *own = wend_lanes_at(front, wend_node_index(front->space, node.x, node.y));
+        const int32_t *own = wend_lanes_of(landmarks, front->targets[i]);
         for (int lane = 0; lane < front->lanes; lane++) {
             front->low[lane] = i ? wend_min(front->low[lane], own[lane]) : own[lane];
             front->high[lane] = i ? wend_max(front->high[lane], own[lane]) : own[lane];
@@ -68,7 +71,7 @@ void wend_front_aim(wend_front *front, wend_heuristic heuristic, float weight,
     if (landmarks) {
         front->distances = landmarks->distances;
         front->lanes = landmarks->lanes;
-        bound_target_lanes(front);
+        bound_target_lanes(front, landmarks);
     }
 
     /* Where f can fall, the ring is out. A* then keeps its bound without reopening, which could
@@ -80,7 +83,7 @@ void wend_front_aim(wend_front *front, wend_heuristic heuristic, float weight,
 
 static void open_lists(wend_front *front, int64_t lowest_f) {
     const wend_space *space = front->space;
-    /* A flood's bucket is no wider than a move, so it expands each node once. */
+    /* A flood's bucket is no wider than a move, so it visits each node once. */
     int shift = wend_highest_bit((uint64_t)space->cheapest * (uint64_t)space->move_cost[0]);
     if (front->has_estimate) shift -= BUCKET_BITS_PER_STEP;
     uint32_t capacity = (uint32_t)(front->search->arena_bytes / WEND_ARENA_NODE_BYTES);
@@ -119,7 +122,7 @@ void wend_front_seed(wend_front *front, wend_cell node, int64_t cost) {
     wend_stand at = stand_on(front, node, cost);
     wend_loop loop = wend_loop_of(front);
     if (!wend_loop_is_cheaper(&loop, at)) return;
-    /* A flood must start at its first bucket to expand each node once. */
+    /* A flood must start at its first bucket to visit each node once. */
     if (!front->has_seed) open_lists(front, wend_loop_estimate(&loop, LOOP_GENERAL, at));
     front->has_seed = true;
     if (is_crowded(front)) rebuild_open_list(front);
@@ -147,7 +150,9 @@ int64_t wend_cost_from_world(const wend_space *space, double cost) {
 
 int64_t wend_front_move_cost(const wend_front *front, wend_cell node, int move) {
     const wend_space *space = front->space;
-    int index = wend_node_index(space, node.x, node.y), cost = wend_move_cost(space, index, move);
+    int index = wend_node_index(space, node.x, node.y);
+    int cost = space->cheapest == space->dearest ? space->cheapest * space->move_cost[move & 1]
+                                                 : wend_move_cost(space, index, move);
     if (front->travel != WEND_FROM_SEEDS && wend_has_prices(space)) {
         int back = wend_move_cost(space, index + space->step[move], wend_turned(move, 4));
         cost = front->travel == WEND_TO_SEEDS ? back : wend_min(cost, back);

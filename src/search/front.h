@@ -12,6 +12,13 @@
 
 enum { WEND_NODE_MOVE = 7, WEND_WEIGHT_BITS = 10, WEND_UNIT_WEIGHT = 1 << WEND_WEIGHT_BITS };
 
+/* This bounds the time and the new entries of one expansion. */
+enum { WEND_LONGEST_JUMP = 63 };
+
+/* A jump is some diagonal steps, then some of its last move. Its hop has the number of each, and
+ * whether that diagonal is the next move round the compass or the one before. */
+enum { WEND_HOP_STEPS = 511, WEND_HOP_IS_NEXT = 512, WEND_HOP_DIAGONAL_SHIFT = 10 };
+
 /* Which way moves are paid for, where that matters: under prices or a filter. */
 typedef enum wend_travel {
     WEND_FROM_SEEDS,
@@ -39,7 +46,8 @@ struct wend_front {
     bool is_canonical; /* leaves out moves by canonical ordering, where the ground is flat */
     bool reopens;      /* expands a node again when it gets cheaper */
     bool uses_heap;
-    int longest_jump; /* in diagonal steps */
+    int longest_jump;  /* in diagonal steps, up to WEND_LONGEST_JUMP */
+    int64_t lookahead; /* how far past the lowest f a straight run may go, on terrain of cost 1 */
     /* Called on each node as it is expanded, or null. */
     void (*visit)(void *context, wend_cell node, int64_t g);
     void *context;
@@ -63,6 +71,15 @@ struct wend_front {
     int64_t target_costs[WEND_MOST_ANCHORS]; /* paid on arriving there */
     int32_t low[WEND_MAX_LANDMARKS], high[WEND_MAX_LANDMARKS];
 };
+
+/* Landmarks' distances lie in strips of rows, column by column. A page of memory then holds a
+ * square of nodes, and a search that crosses rows does not wait for a new page at each step. */
+enum { WEND_STRIP_ROWS = 8 };
+
+WEND_INLINE size_t wend_strip_index(int width, int x, int y) {
+    unsigned strip = (unsigned)y / WEND_STRIP_ROWS, row = (unsigned)y % WEND_STRIP_ROWS;
+    return (strip * (unsigned)width + (unsigned)x) * WEND_STRIP_ROWS + row;
+}
 
 /* Readies a flood with no target or bound. `filter` may be null. The pool's nodes must be fresh. */
 void wend_front_begin(wend_front *front, wend_search *search, const wend_space *space,

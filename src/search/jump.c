@@ -3,83 +3,165 @@
  * path may turn. Nodes that are not flat are expanded as in A*, so mixed costs stay optimal. */
 #include "search/loop.h"
 
-/* A straight jump ends after this many words, which bounds an expansion's time and its rise in f.
+/* A straight jump ends soon after this many steps, which bounds an expansion's time and its rise in
+ * f.
  */
-enum { LONGEST_SCAN = 8 };
+enum { LONGEST_SCAN = WEND_HOP_STEPS - 64 };
 
-/* The steps to where a jump along a line ends; negative if that is a dead end. */
-WEND_INLINE int scan_line(const wend_stops *line, int from, int way) {
-    unsigned first = (unsigned)(from + way), word = first / 64;
-    uint64_t bits =
-        line[word].any & (way > 0 ? ~(uint64_t)0 << first % 64 : ~(uint64_t)0 >> (63 - first % 64));
-    for (int words = 1; !bits; words++) {
-        if (words == LONGEST_SCAN) return ((int)word * 64 + (way > 0 ? 63 : 0) - from) * way;
-        word += (unsigned)way;
-        bits = line[word].any;
-    }
-    int bit = way > 0 ? wend_lowest_bit(bits) : wend_highest_bit(bits);
-    int steps = ((int)word * 64 + bit - from) * way;
-    return line[word].live >> bit & 1 ? steps : -steps;
-}
+/* Where the jumps from one node land. They are gathered first and looked at afterwards, so that the
+ * scans wait neither for memory nor on a guess at which of them end in a wall. */
+typedef struct landing {
+    uint32_t item;
+    uint16_t hop, move;
+} landing;
 
-/* The node must have the move. `cost` is that of one straight step. */
-WEND_INLINE void jump_straight(wend_loop *loop, unsigned mode, wend_stand at, int move, int cost) {
-    bool is_level = wend_dx(move) != 0;
-    int way = wend_dx(move) + wend_dy(move), line = is_level ? at.y : at.x;
-    int from = is_level ? at.x : at.y;
-    const wend_space *space = loop->space;
-    int steps = scan_line(space->stops[move / 2] + line * space->stop_stride[!is_level], from, way);
+enum { MOST_LANDINGS = 3 * (2 * WEND_LONGEST_JUMP + 1) + 4 + 1 };
 
-    wend_box box = loop->box;
-    if (!is_level) box = (wend_box){box.y0, box.x0, box.y1, box.x1};
-    if (WEND_UNLIKELY(((line - box.y0) | (box.y1 - line)) >= 0)) {
-        int near = ((way > 0 ? box.x0 : box.x1) - from) * way;
-        int far = ((way > 0 ? box.x1 : box.x0) - from) * way;
-        if (far > 0 && near <= wend_max(steps, -steps)) steps = wend_max(near, 1);
-    }
-    if (steps > 0)
-        wend_loop_relax(loop, mode, wend_stepped(loop, at, move, steps, (int64_t)steps * cost),
-                        move);
-}
+/* Scans a line for the next stop, and gives the steps to it. False if that is a dead end. */
+WEND_INLINE bool scan_line(const wend_stops *line, size_t stride, unsigned from, unsigned *steps) {
+    const wend_stops *word = line + (from + 1) / 64 * stride;
+    unsigned skipped = (from + 1) % 64, passed = 1;
+    uint64_t any = word->any >> skipped, live = word->live >> skipped;
+    if (!any) {
 
-/* The nodes on the way are expanded as they are passed, and never queued. Their words are stored,
- * which ends later jumps that arrive no cheaper, and lets the path be traced without parents. */
-WEND_INLINE void jump_diagonally(wend_loop *loop, unsigned mode, wend_stand at, int move,
-                                 wend_ways ways) {
-    int straight = ways.flat * WEND_STRAIGHT_COST, diagonal = ways.flat * WEND_DIAGONAL_COST;
-    int left = wend_turned(move, -1), right = wend_turned(move, 1);
-    unsigned natural = wend_move_bit(left) | wend_move_bit(move) | wend_move_bit(right);
-    for (int steps = loop->front->longest_jump; ways.moves & wend_move_bit(move); steps--) {
-        at = wend_stepped(loop, at, move, 1, diagonal);
-        if (!wend_loop_is_cheaper(loop, at)) return;
-        unsigned follow = loop->space->follow[move][ways.moves];
-        ways = loop->ways[at.index];
-        if (!ways.flat || ways.moves & follow & ~natural || !steps || wend_loop_in_box(loop, at)) {
-            wend_loop_relax(loop, mode, at, move);
-            return;
+        for (passed -= skipped; !any; any = word->any) {
+            passed += 64;
+            word += stride;
+            if (passed <= LONGEST_SCAN) continue;
+            *steps = passed - 1;
+            return true;
         }
-        loop->nodes[at.index] = at.word | (unsigned)move | WEND_NODE_CLOSED;
-        loop->state.work++;
-        if (ways.moves & wend_move_bit(left)) jump_straight(loop, mode, at, left, straight);
-        if (ways.moves & wend_move_bit(right)) jump_straight(loop, mode, at, right, straight);
+        live = word->live;
     }
+    *steps = passed + (unsigned)wend_lowest_bit(any);
+    return live & any & (0 - any);
 }
 
-/* Each case is compiled for its own direction. */
-WEND_INLINE void jump_from(wend_loop *loop, unsigned mode, wend_stand at, unsigned moves) {
-    wend_ways ways = loop->ways[at.index];
-    int cost = ways.flat * WEND_STRAIGHT_COST;
+/* Added to an item, this makes a step. */
+WEND_INLINE uint32_t item_step(int move) {
+    return (uint32_t)(wend_dy(move) * 0x10000 + wend_dx(move));
+}
+
+/* The steps along one axis until a move is between two lines; over the longest jump if never. */
+WEND_INLINE unsigned steps_until(int at, int way, int low, int high) {
+    int near = way > 0 ? low - at : at - high, far = way > 0 ? high - at : at - low;
+    return far > 0 ? (unsigned)wend_max(near, 1) : UINT32_MAX;
+}
+
+/* The node must have the move. */
+WEND_INLINE landing *jump_straight(const wend_loop *loop, wend_stand at, int move, landing *out) {
+    unsigned steps;
+    bool lands = scan_line(wend_stop_line(loop->space, at.x, at.y, move),
+                           (size_t)wend_stop_stride(loop->space, move),
+                           (unsigned)wend_stop_place(loop->space, at.x, at.y, move), &steps);
+    wend_box box = loop->box;
+    bool is_in_line = move & 2 ? (unsigned)(at.x - box.x0) <= (unsigned)(box.x1 - box.x0)
+                               : (unsigned)(at.y - box.y0) <= (unsigned)(box.y1 - box.y0);
+    if (WEND_UNLIKELY(is_in_line)) {
+        unsigned to_box = move & 2 ? steps_until(at.y, wend_dy(move), box.y0, box.y1)
+                                   : steps_until(at.x, wend_dx(move), box.x0, box.x1);
+        lands |= to_box <= steps;
+        steps = to_box <= steps ? to_box : steps;
+    }
+    *out = (landing){wend_item_of(at) + steps * item_step(move), (uint16_t)steps, (uint16_t)move};
+    return out + lands;
+}
+
+/* A diagonal jump lands where it comes into line with the targets, so that the scans to its sides
+ * need not look out for them. */
+WEND_INLINE unsigned diagonal_limit(const wend_loop *loop, wend_stand at, int move) {
+    unsigned x = steps_until(at.x, wend_dx(move), loop->box.x0, loop->box.x1);
+    unsigned y = steps_until(at.y, wend_dy(move), loop->box.y0, loop->box.y1);
+    unsigned in_line = x == UINT32_MAX || y == UINT32_MAX ? UINT32_MAX : x < y ? x : y;
+    unsigned longest = (unsigned)loop->front->longest_jump;
+    return in_line < longest ? in_line : longest;
+}
+
+/* One of the two straight moves that make up a diagonal, as it is carried along. */
+typedef struct side_scan {
+    const wend_stops *line;
+    size_t stride;
+    unsigned place;
+} side_scan;
+
+WEND_INLINE side_scan side_scan_from(const wend_space *space, wend_stand at, int move) {
+
+    return (side_scan){wend_stop_line(space, at.x, at.y, move),
+                       (size_t)wend_stop_stride(space, move),
+                       (unsigned)wend_stop_place(space, at.x, at.y, move)};
+}
+
+/* Carries a scan on to the node that is `done` diagonal steps from `start`, and makes it there. */
+WEND_INLINE landing *scan_to_side(side_scan *side, unsigned moves, uint32_t start, int diagonal,
+                                  int turn, unsigned done, landing *out) {
+    int move = wend_turned(diagonal, turn);
+    unsigned steps;
+    side->line += move & 2 ? wend_dx(diagonal) : wend_dy(diagonal);
+    if (!(moves & wend_move_bit(move)) ||
+        !scan_line(side->line, side->stride, side->place + done, &steps))
+        return out;
+    unsigned hop = done << WEND_HOP_DIAGONAL_SHIFT | (turn < 0 ? WEND_HOP_IS_NEXT : 0) | steps;
+    *out = (landing){start + done * item_step(diagonal) + steps * item_step(move), (uint16_t)hop,
+                     (uint16_t)move};
+    return out + 1;
+}
+
+/* The nodes on the way are expanded as they are passed, and never queued or even marked. */
+WEND_INLINE landing *jump_diagonally(wend_loop *loop, wend_stand at, int move, landing *out) {
+    const wend_space *space = loop->space;
+    const int turns[2] = {wend_turned(move, -1), wend_turned(move, 1)};
+    side_scan sides[2] = {side_scan_from(space, at, turns[0]), side_scan_from(space, at, turns[1])};
+    unsigned natural = wend_move_bit(turns[0]) | wend_move_bit(move) | wend_move_bit(turns[1]);
+    const wend_ways *node = &loop->ways[at.index];
+    ptrdiff_t step = space->step[move];
+    unsigned moves = node->moves, limit = diagonal_limit(loop, at, move), done = 0;
+    uint32_t start = wend_item_of(at);
+    do {
+        node += step;
+        bool must_turn =
+            (moves & natural) != natural && node->moves & space->follow[move][moves] & ~natural;
+        if (++done == limit || must_turn || !node->flat) {
+            *out++ = (landing){start + done * item_step(move), (uint16_t)done, (uint16_t)move};
+            break;
+        }
+        moves = node->moves;
+        out = scan_to_side(&sides[0], moves, start, move, -1, done, out);
+        out = scan_to_side(&sides[1], moves, start, move, 1, done, out);
+    } while (moves & wend_move_bit(move));
+    loop->state.work += done;
+    return out;
+}
+
+/* Each jump is compiled for its own direction. */
+WEND_INLINE landing *jump_each_way(wend_loop *loop, wend_stand at, unsigned moves, landing *out) {
     for (; moves; moves &= moves - 1) {
         switch (wend_lowest_bit(moves)) {
-        case WEND_EAST: jump_straight(loop, mode, at, WEND_EAST, cost); break;
-        case WEND_SOUTH: jump_straight(loop, mode, at, WEND_SOUTH, cost); break;
-        case WEND_WEST: jump_straight(loop, mode, at, WEND_WEST, cost); break;
-        case WEND_NORTH: jump_straight(loop, mode, at, WEND_NORTH, cost); break;
-        case WEND_SOUTH_EAST: jump_diagonally(loop, mode, at, WEND_SOUTH_EAST, ways); break;
-        case WEND_SOUTH_WEST: jump_diagonally(loop, mode, at, WEND_SOUTH_WEST, ways); break;
-        case WEND_NORTH_WEST: jump_diagonally(loop, mode, at, WEND_NORTH_WEST, ways); break;
-        default: jump_diagonally(loop, mode, at, WEND_NORTH_EAST, ways); break;
+        case WEND_EAST: out = jump_straight(loop, at, WEND_EAST, out); break;
+        case WEND_SOUTH: out = jump_straight(loop, at, WEND_SOUTH, out); break;
+        case WEND_WEST: out = jump_straight(loop, at, WEND_WEST, out); break;
+        case WEND_NORTH: out = jump_straight(loop, at, WEND_NORTH, out); break;
+        case WEND_SOUTH_EAST: out = jump_diagonally(loop, at, WEND_SOUTH_EAST, out); break;
+        case WEND_SOUTH_WEST: out = jump_diagonally(loop, at, WEND_SOUTH_WEST, out); break;
+        case WEND_NORTH_WEST: out = jump_diagonally(loop, at, WEND_NORTH_WEST, out); break;
+        default: out = jump_diagonally(loop, at, WEND_NORTH_EAST, out); break;
         }
+    }
+    return out;
+}
+
+WEND_INLINE void jump_from(wend_loop *loop, unsigned mode, wend_stand at, unsigned moves) {
+    landing landings[MOST_LANDINGS];
+    const landing *end = jump_each_way(loop, at, moves, landings);
+    for (const landing *one = landings; mode & LOOP_LANDMARKS && one < end; one++)
+        WEND_PREFETCH(wend_lanes_at(loop, wend_stand_of(loop, one->item)));
+    int64_t flat = loop->ways[at.index].flat;
+    for (const landing *one = landings; one < end; one++) {
+        int length =
+            (one->hop >> WEND_HOP_DIAGONAL_SHIFT) * WEND_DIAGONAL_COST +
+            (one->hop & WEND_HOP_STEPS) * (one->move & 1 ? WEND_DIAGONAL_COST : WEND_STRAIGHT_COST);
+        wend_stand there = wend_stand_of(loop, one->item);
+        there.word = wend_word_plus(at.word, flat * length);
+        wend_loop_relax(loop, mode, there, one->move, one->hop);
     }
 }
 
@@ -104,17 +186,17 @@ WEND_INLINE bool jump_loop(wend_front *front, unsigned mode, int64_t work_limit)
 }
 
 static bool jump_generally(wend_front *front, int64_t work_limit) {
-    return jump_loop(front, LOOP_GENERAL, work_limit);
+    return jump_loop(front, LOOP_JUMPS | LOOP_GENERAL, work_limit);
 }
 
-WEND_INLINE bool jump_in_mode(wend_front *front, unsigned cpu, int64_t work_limit) {
-    return front->distances ? jump_loop(front, cpu | LOOP_ESTIMATE | LOOP_LANDMARKS, work_limit)
-                            : jump_loop(front, cpu | LOOP_ESTIMATE, work_limit);
+WEND_INLINE bool jump_in_mode(wend_front *front, unsigned base, int64_t work_limit) {
+    return front->distances ? jump_loop(front, base | LOOP_ESTIMATE | LOOP_LANDMARKS, work_limit)
+                            : jump_loop(front, base | LOOP_ESTIMATE, work_limit);
 }
 
 #ifdef WEND_AVX2
 WEND_AVX2 static bool jump_with_avx2(wend_front *front, int64_t work_limit) {
-    return jump_in_mode(front, LOOP_AVX2, work_limit);
+    return jump_in_mode(front, LOOP_JUMPS | LOOP_AVX2, work_limit);
 }
 #endif
 
@@ -123,5 +205,5 @@ bool wend_run_jumps(wend_front *front, int64_t work_limit) {
 #ifdef WEND_AVX2
     if (front->search->has_avx2) return jump_with_avx2(front, work_limit);
 #endif
-    return jump_in_mode(front, 0, work_limit);
+    return jump_in_mode(front, LOOP_JUMPS, work_limit);
 }

@@ -7,6 +7,10 @@
 /* A unit of work is about one node of a flood. Clearing and scanning go this much faster. */
 enum { SWEPT_NODES_PER_WORK = 2 };
 
+/* Cells of its box for each node of a region, up to which reading the box beats chasing the flood.
+ */
+enum { SPARSEST_BOX = 32 };
+
 static wend_status check_landmarks_desc(const wend_landmarks_desc *desc) {
     WEND_TRY(wend_check_options(desc));
     if (desc->count < 1 || desc->position_count < 0 || desc->position_count > desc->count ||
@@ -19,10 +23,10 @@ static wend_status check_landmarks_desc(const wend_landmarks_desc *desc) {
 }
 
 static void lay_out_landmarks(wend_landmarks *landmarks, wend_layout *layout) {
-    int nodes = wend_space_node_count(landmarks->space);
-    landmarks->distances =
-        wend_layout_take(layout, (size_t)nodes, (size_t)landmarks->lanes * sizeof(int32_t));
-    wend_pool_lay_out(&landmarks->pool, layout, nodes, 0);
+    const wend_space *space = landmarks->space;
+    landmarks->distances = wend_layout_take(layout, (size_t)wend_table_nodes(space),
+                                            (size_t)landmarks->lanes * sizeof(int32_t));
+    wend_pool_lay_out(&landmarks->pool, layout, wend_space_node_count(space), 0);
 }
 
 wend_status wend_allocate_landmarks(const wend_space *space, const wend_landmarks_desc *desc,
@@ -61,12 +65,14 @@ static void begin_survey(wend_landmarks *landmarks) {
     }
 }
 
-static void record_distance(void *context, wend_cell node, int64_t g) {
+WEND_INLINE void record_distance(void *context, wend_cell node, int64_t g) {
     wend_landmarks *landmarks = context;
     wend_survey *survey = &landmarks->survey;
-    if (survey->lane >= 0) {
-        int32_t *lanes =
-            wend_lanes_of(landmarks, wend_node_index(landmarks->space, node.x, node.y));
+    if (survey->lane < 0) {
+        survey->extent = wend_box_with(survey->extent, node.x, node.y);
+        survey->size++;
+    } else {
+        int32_t *lanes = wend_lanes_of(landmarks, node);
         lanes[survey->lane] = (int32_t)(g < WEND_FARTHEST ? g : WEND_FARTHEST);
         for (int lane = 0; lane < survey->lane && g >= survey->farthest_distance; lane++)
             if (lanes[lane] < g) g = lanes[lane];
@@ -97,13 +103,11 @@ static void begin_lane(wend_landmarks *landmarks, int lane, wend_cell source) {
     wend_pool_forget_nodes(&landmarks->pool);
     wend_front_begin(&survey->front, &landmarks->pool, landmarks->space, NULL);
     survey->front.travel = wend_has_prices(landmarks->space) ? WEND_CHEAPER_WAY : WEND_FROM_SEEDS;
-    survey->front.visit = record_distance;
     survey->front.context = landmarks;
-    wend_front_seed(&survey->front, source, 0);
 }
 
-static int sweep_end(const wend_landmarks *landmarks, int64_t budget) {
-    int cursor = landmarks->survey.cursor, left = wend_space_node_count(landmarks->space) - cursor;
+static int sweep_end(int cursor, int nodes, int64_t budget) {
+    int left = nodes - cursor;
     return cursor +
            (budget <= left / SWEPT_NODES_PER_WORK ? (int)budget * SWEPT_NODES_PER_WORK : left);
 }
@@ -111,10 +115,11 @@ static int sweep_end(const wend_landmarks *landmarks, int64_t budget) {
 /* Each stage works within a budget, and returns what it spent. */
 static int64_t clear_distances(wend_landmarks *landmarks, int64_t budget) {
     wend_survey *survey = &landmarks->survey;
-    int end = sweep_end(landmarks, budget), count = end - survey->cursor;
-    memset(wend_lanes_of(landmarks, survey->cursor), WEND_UNSURVEYED,
+    int nodes = wend_table_nodes(landmarks->space);
+    int end = sweep_end(survey->cursor, nodes, budget), count = end - survey->cursor;
+    memset(landmarks->distances + (ptrdiff_t)survey->cursor * landmarks->lanes, WEND_UNSURVEYED,
            (size_t)count * (size_t)landmarks->lanes * sizeof(int32_t));
-    survey->cursor = end % wend_space_node_count(landmarks->space);
+    survey->cursor = end % nodes;
     if (survey->cursor == 0) survey->stage = WEND_SURVEY_SCANNING;
     return count / SWEPT_NODES_PER_WORK;
 }
@@ -122,11 +127,18 @@ static int64_t clear_distances(wend_landmarks *landmarks, int64_t budget) {
 static int64_t scan_for_region(wend_landmarks *landmarks, int64_t budget) {
     const wend_space *space = landmarks->space;
     wend_survey *survey = &landmarks->survey;
-    int first = survey->cursor, end = sweep_end(landmarks, budget), at = first;
-    while (at < end && (!space->ways[at].moves || *wend_lanes_of(landmarks, at) != WEND_UNSURVEYED))
+    int first = survey->cursor, end = sweep_end(first, wend_space_node_count(space), budget),
+        at = first;
+    while (at < end &&
+           (!space->ways[at].moves ||
+            *wend_lanes_of(landmarks, wend_node_of_index(space, at)) != WEND_UNSURVEYED))
         at++;
     survey->cursor = at;
-    if (at < end) begin_lane(landmarks, -1, (wend_cell){at % space->width, at / space->width});
+    if (at < end) {
+        survey->extent = WEND_NO_BOX;
+        survey->size = 0;
+        begin_lane(landmarks, -1, wend_node_of_index(space, at));
+    }
     if (at == wend_space_node_count(space)) {
         survey->stage = WEND_SURVEY_IDLE;
         landmarks->is_complete = true;
@@ -134,11 +146,41 @@ static int64_t scan_for_region(wend_landmarks *landmarks, int64_t budget) {
     return (at - first) / SWEPT_NODES_PER_WORK;
 }
 
-static int64_t flood_lane(wend_landmarks *landmarks, int64_t budget) {
+static void record_whole_flood(wend_landmarks *landmarks) {
+    const wend_search *pool = &landmarks->pool;
+    wend_box box = landmarks->survey.extent;
+    for (int top = box.y0 - box.y0 % WEND_STRIP_ROWS; top <= box.y1; top += WEND_STRIP_ROWS)
+        for (int x = box.x0; x <= box.x1; x++)
+            for (int y = top; y < top + WEND_STRIP_ROWS && y <= box.y1; y++) {
+                uint64_t word = pool->nodes[wend_node_index(landmarks->space, x, y)];
+                if (wend_node_is_reached(pool, word))
+                    record_distance(landmarks, (wend_cell){x, y}, wend_node_g(pool, word));
+            }
+}
+
+static void visit_surveyed_node(void *context, wend_cell node, int64_t g) {
+    record_distance(context, node, g);
+}
+
+/* Pruning counts on moves that it has not tried yet, which an edit between slices could close. And
+ * writing the table in a flood's order misses the cache at each node, so where nothing can come
+ * between, and the region fills its box well enough, the table is written afterwards. */
+static void launch_flood(wend_survey *survey, bool is_one_slice) {
+    wend_box box = survey->extent;
+    bool is_dense = survey->lane >= 0 &&
+                    survey->size * SPARSEST_BOX >= (box.x1 - box.x0 + 1) * (box.y1 - box.y0 + 1);
+    survey->front.is_canonical = is_one_slice;
+    survey->front.visit = is_one_slice && is_dense ? NULL : visit_surveyed_node;
+    wend_front_seed(&survey->front, survey->farthest, 0);
+}
+
+static int64_t flood_lane(wend_landmarks *landmarks, int64_t budget, bool is_one_slice) {
     wend_survey *survey = &landmarks->survey;
+    if (!survey->front.has_seed) launch_flood(survey, is_one_slice);
     int64_t before = survey->front.state.expanded;
     bool is_over = wend_front_run(&survey->front, budget);
     int64_t spent = survey->front.state.expanded - before;
+    if (!survey->front.visit) record_whole_flood(landmarks);
     if (is_over && survey->lane + 1 == landmarks->count)
         survey->stage = WEND_SURVEY_SCANNING;
     else if (is_over)
@@ -158,15 +200,14 @@ wend_status wend_landmarks_refresh(wend_landmarks *landmarks, int64_t budget) {
     if (wend_landmarks_are_exact(landmarks)) return WEND_OK;
     if (survey->stage == WEND_SURVEY_IDLE || space->eased_revision > landmarks->space_revision)
         begin_survey(landmarks);
-    /* Pruning counts on moves that it has not tried yet, which an edit between slices could close.
-     */
+
     bool is_one_slice = budget == WEND_UNLIMITED;
     while (budget > 0 && survey->stage != WEND_SURVEY_IDLE) {
-        survey->front.is_canonical = is_one_slice && survey->front.state.expanded == 0;
+
         switch (survey->stage) {
         case WEND_SURVEY_CLEARING: budget -= clear_distances(landmarks, budget); break;
         case WEND_SURVEY_SCANNING: budget -= scan_for_region(landmarks, budget); break;
-        default: budget -= flood_lane(landmarks, budget); break;
+        default: budget -= flood_lane(landmarks, budget, is_one_slice); break;
         }
     }
     return survey->stage == WEND_SURVEY_IDLE ? WEND_OK : WEND_IN_PROGRESS;

@@ -18,6 +18,8 @@ typedef struct wend_survey {
     wend_survey_stage stage;
     int cursor;         /* a node's index */
     int lane;           /* being flooded; -1 while looking for a region's far end */
+    wend_box extent;    /* of the region, as the first flood found it */
+    int64_t size;       /* its nodes */
     wend_cell farthest; /* from the landmarks so far */
     int64_t farthest_distance;
     wend_cell placed[WEND_MAX_LANDMARKS]; /* the nodes of the caller's positions */
@@ -40,8 +42,14 @@ struct wend_landmarks {
     wend_search pool;
 };
 
-static inline int32_t *wend_lanes_of(const wend_landmarks *landmarks, int node) {
-    return landmarks->distances + (ptrdiff_t)node * landmarks->lanes;
+/* With the rows that fill up the last strip. */
+static inline int wend_table_nodes(const wend_space *space) {
+    return (space->height + WEND_STRIP_ROWS - 1) / WEND_STRIP_ROWS * WEND_STRIP_ROWS * space->width;
+}
+
+static inline int32_t *wend_lanes_of(const wend_landmarks *landmarks, wend_cell node) {
+    size_t index = wend_strip_index(landmarks->space->width, node.x, node.y);
+    return landmarks->distances + index * (size_t)landmarks->lanes;
 }
 
 /* Were the distances measured on the map as it is? */

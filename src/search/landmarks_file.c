@@ -108,7 +108,8 @@ wend_status wend_landmarks_save(const wend_landmarks *landmarks, void *data, siz
     }
     for (int node = 0; state != SAVED_STALE && node < space->width * space->height; node++)
         for (uint32_t lane = 0; space->ways[node].moves && lane < count; lane++)
-            out = put_word(out, (uint32_t)wend_lanes_of(landmarks, node)[lane]);
+            out = put_word(
+                out, (uint32_t)wend_lanes_of(landmarks, wend_node_of_index(space, node))[lane]);
     put_long_word(out, checksum_of(data, words - CHECKSUM_WORDS));
     return WEND_OK;
 }
@@ -136,13 +137,14 @@ static wend_status check_saved(const wend_space *space, const uint8_t *bytes, si
  * no move cheaper than the difference across it, the bound cannot overestimate. */
 static bool fits_earlier_neighbours(const wend_landmarks *landmarks, int node) {
     const wend_space *space = landmarks->space;
-    const int32_t *own = wend_lanes_of(landmarks, node);
+    const int32_t *own = wend_lanes_of(landmarks, wend_node_of_index(space, node));
     for (int move = WEND_WEST; move <= WEND_NORTH_EAST; move++) {
         if (!(space->ways[node].moves & wend_move_bit(move))) continue;
         int other = node + space->step[move];
         int cost = wend_min(wend_move_cost(space, node, move),
                             wend_move_cost(space, other, wend_turned(move, 4)));
-        if (wend_lane_bound(wend_lanes_of(landmarks, other), own, own, landmarks->lanes) > cost)
+        if (wend_lane_bound(wend_lanes_of(landmarks, wend_node_of_index(space, other)), own, own,
+                            landmarks->lanes) > cost)
             return false;
     }
     return true;
@@ -151,7 +153,7 @@ static bool fits_earlier_neighbours(const wend_landmarks *landmarks, int node) {
 static bool read_distances(wend_landmarks *landmarks, const uint8_t *bytes, size_t at) {
     const wend_space *space = landmarks->space;
     for (int node = 0; node < space->width * space->height; node++) {
-        int32_t *lanes = wend_lanes_of(landmarks, node);
+        int32_t *lanes = wend_lanes_of(landmarks, wend_node_of_index(space, node));
         memset(lanes, WEND_UNSURVEYED, (size_t)landmarks->lanes * sizeof *lanes);
         for (int lane = 0; space->ways[node].moves && lane < landmarks->count; lane++) {
             uint32_t word = word_at(bytes, at++);

@@ -10,7 +10,8 @@ enum {
     LOOP_ESTIMATE = 1,  /* octile or Manhattan, at weight 1 */
     LOOP_LANDMARKS = 2, /* and landmarks */
     LOOP_AVX2 = 4,
-    LOOP_GENERAL = 8 /* look at the front for everything: heap, weight, filter, reopening */
+    LOOP_JUMPS = 8,
+    LOOP_GENERAL = 16 /* look at the front for everything: heap, weight, filter, visits */
 };
 
 /* A copy of what the loop uses, which the compiler can see that no store to a node changes. */
@@ -44,7 +45,7 @@ WEND_INLINE wend_loop wend_loop_of(wend_front *front) {
 
 static inline unsigned wend_loop_mode(const wend_front *front) {
     if (front->uses_heap || front->is_euclidean || front->weight != WEND_UNIT_WEIGHT ||
-        (front->has_estimate && (front->visit || !front->is_canonical)))
+        front->visit || !front->is_canonical)
         return LOOP_GENERAL;
     if (!front->has_estimate) return 0;
     return front->distances ? LOOP_ESTIMATE | LOOP_LANDMARKS : LOOP_ESTIMATE;
@@ -58,8 +59,9 @@ WEND_INLINE uint64_t wend_word_plus(uint64_t word, int64_t cost) {
     return word + ((uint64_t)cost << WEND_NODE_FLAG_BITS);
 }
 
-WEND_INLINE const int32_t *wend_lanes_at(const wend_front *front, int index) {
-    return front->distances + (ptrdiff_t)index * front->lanes;
+WEND_INLINE const int32_t *wend_lanes_at(const wend_loop *loop, wend_stand at) {
+    return loop->front->distances +
+           wend_strip_index(loop->width, at.x, at.y) * (size_t)loop->front->lanes;
 }
 
 WEND_INLINE int64_t wend_loop_estimate(const wend_loop *loop, unsigned mode, wend_stand at) {
@@ -71,7 +73,7 @@ WEND_INLINE int64_t wend_loop_estimate(const wend_loop *loop, unsigned mode, wen
     if (mode & LOOP_GENERAL && front->is_euclidean)
         h = (int64_t)(wend_norm((wend_point){dx, dy}) * (double)front->per_long);
     if (mode & LOOP_GENERAL ? front->distances != NULL : mode & LOOP_LANDMARKS) {
-        const int32_t *own = wend_lanes_at(front, at.index);
+        const int32_t *own = wend_lanes_at(loop, at);
         int32_t bound = mode & LOOP_AVX2
                             ? wend_lane_bound_avx2(own, front->low, front->high, front->lanes)
                             : wend_lane_bound(own, front->low, front->high, front->lanes);
@@ -84,11 +86,20 @@ WEND_INLINE int64_t wend_loop_estimate(const wend_loop *loop, unsigned mode, wen
  * nearer the target comes first. */
 enum { WEND_TIE_BITS = 14, WEND_TIE_MASK = (1 << WEND_TIE_BITS) - 1 };
 
+WEND_INLINE uint32_t wend_item_of(wend_stand at) {
+    return (uint32_t)at.y << 16 | (uint32_t)at.x;
+}
+
+WEND_INLINE wend_stand wend_stand_of(const wend_loop *loop, uint32_t item) {
+    int x = (int)(item & 0xFFFF), y = (int)(item >> 16);
+    return (wend_stand){x, y, y * loop->width + x, 0};
+}
+
 WEND_INLINE void wend_loop_push(wend_loop *loop, unsigned mode, wend_stand at) {
     int64_t h = wend_loop_estimate(loop, mode, at), f = wend_loop_g(loop, at.word) + h;
-    uint32_t item = (uint32_t)at.y << 16 | (uint32_t)at.x;
+    uint32_t item = wend_item_of(at);
     if (mode & LOOP_GENERAL && loop->front->uses_heap) {
-        uint64_t tie = (uint64_t)h >> loop->state.ring.shift >> 3;
+        uint64_t tie = (uint64_t)h >> loop->state.ring.shift;
         wend_heap_push(&loop->state.heap,
                        (uint64_t)f << WEND_TIE_BITS | (tie < WEND_TIE_MASK ? tie : WEND_TIE_MASK),
                        item);
@@ -101,21 +112,24 @@ WEND_INLINE bool wend_loop_is_cheaper(const wend_loop *loop, wend_stand at) {
     return (at.word | WEND_NODE_FLAGS) < loop->nodes[at.index];
 }
 
-/* Offers a node the path that arrives by `move`. */
-WEND_INLINE void wend_loop_relax(wend_loop *loop, unsigned mode, wend_stand at, int move) {
+/* Offers a node the path that arrives by `move`. Only jump searches keep the hop. */
+WEND_INLINE void wend_loop_relax(wend_loop *loop, unsigned mode, wend_stand at, int move,
+                                 unsigned hop) {
     if (!wend_loop_is_cheaper(loop, at)) return;
     uint64_t *node = &loop->nodes[at.index];
     if (mode & LOOP_GENERAL && !loop->front->reopens && *node & WEND_NODE_CLOSED &&
         wend_node_is_reached(loop->front->search, *node))
         return;
     *node = at.word | (unsigned)move;
+    if (mode & LOOP_JUMPS) loop->front->search->hops[at.index] = (uint16_t)hop;
     wend_loop_push(loop, mode, at);
 }
 
 WEND_INLINE wend_stand wend_stepped(const wend_loop *loop, wend_stand at, int move, int steps,
                                     int64_t cost) {
-    return (wend_stand){at.x + wend_dx(move) * steps, at.y + wend_dy(move) * steps,
-                        at.index + loop->space->step[move] * steps, wend_word_plus(at.word, cost)};
+    int dx = wend_dx(move) * steps, dy = wend_dy(move) * steps;
+    return (wend_stand){at.x + dx, at.y + dy, at.index + dy * loop->width + dx,
+                        wend_word_plus(at.word, cost)};
 }
 
 WEND_INLINE bool wend_loop_in_box(const wend_loop *loop, wend_stand at) {
@@ -147,9 +161,7 @@ WEND_INLINE bool wend_loop_next(wend_loop *loop, unsigned mode, wend_stand *at, 
         } else if (!wend_ring_pop(&loop->state.ring, loop->state.bound, &item)) {
             return false;
         }
-        at->x = (int)(item & 0xFFFF);
-        at->y = (int)(item >> 16);
-        at->index = at->y * loop->width + at->x;
+        *at = wend_stand_of(loop, item);
         word = loop->nodes[at->index];
     } while (word & WEND_NODE_CLOSED);
     loop->nodes[at->index] = word | WEND_NODE_CLOSED;
@@ -157,7 +169,7 @@ WEND_INLINE bool wend_loop_next(wend_loop *loop, unsigned mode, wend_stand *at, 
     at->word = word - *flags;
     loop->state.expanded++;
     if (WEND_UNLIKELY(wend_loop_in_box(loop, *at))) wend_loop_arrive(loop, *at);
-    if (!(mode & LOOP_ESTIMATE) && loop->front->visit)
+    if (mode & LOOP_GENERAL && loop->front->visit)
         loop->front->visit(loop->front->context, (wend_cell){at->x, at->y},
                            wend_loop_g(loop, at->word));
     return true;
@@ -193,7 +205,7 @@ WEND_INLINE void wend_loop_expand_fully(wend_loop *loop, unsigned mode, wend_sta
         if (mode & LOOP_GENERAL &&
             (cost < 0 || wend_loop_g(loop, at.word) + cost >= front->search->g_limit))
             continue;
-        wend_loop_relax(loop, mode, wend_stepped(loop, at, move, 1, cost), move);
+        wend_loop_relax(loop, mode, wend_stepped(loop, at, move, 1, cost), move, 1);
     }
 }
 

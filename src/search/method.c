@@ -5,45 +5,49 @@
 
 #include <stdlib.h>
 
-/* In diagonal steps. The upper limit bounds the time and the new entries of one expansion. */
-enum { SHORTEST_JUMP_LIMIT = 2, LONGEST_JUMP_LIMIT = 64 };
+/* In steps. A* looks ahead this share of the longest jump: 16 steps at most, beyond which it gains
+ * nothing on game and city maps. */
+enum { SHORTEST_JUMP_LIMIT = 2, JUMP_PER_LOOKAHEAD = 4 };
 
-/* Jumps pay where they are long. Tuned on noise, rooms and cost patches of rising density. */
-static const double MOST_STOPS_PER_NODE = 0.6;
+/* Where walls force turns more often than this, A* is faster. Tuned on noise of rising density. */
+static const double MOST_TURNS_PER_NODE = 0.12;
 
-static bool can_jump(const wend_space *space, const wend_query *query) {
-    return !query->filter && !wend_has_prices(space) &&
-           space->agent.diagonals != WEND_DIAGONALS_NONE;
-}
-
-static bool jumps_pay(const wend_space *space) {
-    return (double)space->live_stops < MOST_STOPS_PER_NODE * (double)space->moving_nodes;
+/* Landmarks make each queued node dearer, and then jumps always pay. A node that is not flat has
+ * about four live stops, but costs both methods the same. */
+static bool jumps_pay(const wend_space *space, bool has_landmarks) {
+    int64_t turns = space->live_stops - 4 * space->rough_nodes;
+    return has_landmarks || (double)turns < MOST_TURNS_PER_NODE * (double)space->moving_nodes;
 }
 
 /* A short trip must not scan the whole map. */
 static int jump_limit(const wend_quest *quest) {
-    if (quest->query.target != WEND_TARGET_POINT) return LONGEST_JUMP_LIMIT;
+    if (quest->query.target != WEND_TARGET_POINT) return WEND_LONGEST_JUMP;
     wend_cell from = quest->starts.at[0].node, to = quest->front.targets[0];
     int distance = wend_max(abs(from.x - to.x), abs(from.y - to.y));
-    return wend_min(wend_max(distance / 2, SHORTEST_JUMP_LIMIT), LONGEST_JUMP_LIMIT);
+    return wend_min(wend_max(distance / 2, SHORTEST_JUMP_LIMIT), WEND_LONGEST_JUMP);
+}
+
+static const wend_landmarks *landmarks_to_use(wend_quest *quest) {
+    const wend_landmarks *landmarks = quest->query.landmarks;
+    if (!landmarks) return NULL;
+    if (quest->report.landmarks == WEND_USE_STALE || wend_landmarks_are_stale(landmarks)) {
+        quest->report.landmarks = WEND_USE_STALE;
+        return NULL;
+    }
+    quest->report.landmarks = WEND_USE_USED;
+    quest->landmarks_revision = landmarks->revision;
+    return landmarks;
 }
 
 void wend_quest_choose_method(wend_quest *quest) {
     const wend_query *query = &quest->query;
+    const wend_landmarks *landmarks = landmarks_to_use(quest);
     wend_front *front = &quest->front;
-    front->jumps = query->method != WEND_METHOD_ASTAR && can_jump(quest->space, query) &&
-                   (query->method == WEND_METHOD_JUMP || jumps_pay(quest->space));
+    front->jumps =
+        query->method != WEND_METHOD_ASTAR && !query->filter && wend_has_stops(quest->space) &&
+        (query->method == WEND_METHOD_JUMP || jumps_pay(quest->space, landmarks != NULL));
     front->longest_jump = jump_limit(quest);
+    front->lookahead = (int64_t)WEND_STRAIGHT_COST * (front->longest_jump / JUMP_PER_LOOKAHEAD + 1);
     quest->report.method = front->jumps ? WEND_METHOD_JUMP : WEND_METHOD_ASTAR;
-
-    const wend_landmarks *landmarks = query->landmarks;
-    if (landmarks &&
-        (quest->report.landmarks == WEND_USE_STALE || wend_landmarks_are_stale(landmarks))) {
-        quest->report.landmarks = WEND_USE_STALE;
-        landmarks = NULL;
-    } else if (landmarks) {
-        quest->report.landmarks = WEND_USE_USED;
-        quest->landmarks_revision = landmarks->revision;
-    }
     wend_front_aim(front, query->heuristic, query->weight, landmarks);
 }

@@ -267,7 +267,7 @@ wend_status wend_quest_conclude(wend_quest *quest) {
     else
         quest->report.goal_moved = true;
 
-    if (!wend_trace_route(front, node, route) || !find_route_end(quest) ||
+    if (!wend_trace_route(front, node, quest->report.outdated, route) || !find_route_end(quest) ||
         (quest->report.outdated && !route_ends_are_clear(quest)))
         return WEND_STALE;
     int64_t cost = cost_from_start(quest, route->first) + route->cost +

@@ -2,28 +2,26 @@
 
 #include "base/check.h"
 
-/* Steps back from a node to the one that reached it. A jump leaves no word on the way, so that is
- * the first node whose own path is as cheap as the jump's was there. Returns the steps, or 0. */
-static int trace_run(const wend_front *front, wend_cell *node, int move, int64_t *cost) {
+/* Goes back over `steps` of one move, and adds them to the route. The steps of a jump all cost the
+ * same, so they need looking at one by one only if the map may have changed. */
+static bool trace_run(const wend_front *front, bool is_edited, int move, int steps, wend_cell *at,
+                      wend_route *route) {
     const wend_space *space = front->space;
-    const wend_search *search = front->search;
-    int index = wend_node_index(space, node->x, node->y), step = space->step[move], steps = 0;
-    int64_t g = wend_node_g(search, search->nodes[index]), left = g;
-    wend_cell at = *node;
-    do {
-        if (!(space->ways[index].moves & wend_move_bit(move + 4)) || left < 0) return 0;
-        index -= step;
-        at = (wend_cell){at.x - wend_dx(move), at.y - wend_dy(move)};
-        int flat = front->filter ? 0 : space->ways[index].flat;
-        int64_t paid =
-            flat ? flat * space->move_cost[move & 1] : wend_front_move_cost(front, at, move);
-        if (paid < 0) return 0;
-        left -= paid;
-        steps++;
-    } while (front->jumps && wend_node_g(search, search->nodes[index]) > left);
-    *node = at;
-    *cost += g - left;
-    return steps;
+    for (int left = steps, stride = is_edited ? 1 : steps; left > 0; left -= stride) {
+        int index = wend_node_index(space, at->x, at->y);
+        if (is_edited && !(space->ways[index].moves & wend_move_bit(move + 4))) return false;
+        *at = (wend_cell){at->x - wend_dx(move) * stride, at->y - wend_dy(move) * stride};
+        int64_t cost = wend_front_move_cost(front, *at, move);
+        if (cost < 0) return false;
+        route->cost += cost * stride;
+    }
+    route->node_count += steps;
+    if (front->travel == WEND_TO_SEEDS) move = wend_turned(move, 4);
+    if (!route->run_count || route->runs[route->run_count - 1].move != move)
+        route->runs[route->run_count++] = (wend_run){(uint16_t)move, 0};
+    wend_run *run = &route->runs[route->run_count - 1];
+    run->steps = (uint16_t)(run->steps + steps);
+    return true;
 }
 
 static void reverse_runs(wend_route *route) {
@@ -34,29 +32,26 @@ static void reverse_runs(wend_route *route) {
     }
 }
 
-bool wend_trace_route(const wend_front *front, wend_cell node, wend_route *route) {
-    bool is_to_seeds = front->travel == WEND_TO_SEEDS;
-    wend_run *runs = front->search->arena;
+bool wend_trace_route(const wend_front *front, wend_cell node, bool is_edited, wend_route *route) {
+    const wend_search *search = front->search;
+    route->runs = search->arena;
+    route->run_count = 0;
+    route->node_count = 1;
+    route->cost = 0;
     wend_cell at = node;
-    int run_count = 0, node_count = 1;
-    int64_t cost = 0;
     for (;;) {
-        uint64_t word = front->search->nodes[wend_node_index(front->space, at.x, at.y)];
-        if (word & WEND_NODE_SEED) break;
-        int move = (int)(word & WEND_NODE_MOVE), steps = trace_run(front, &at, move, &cost);
-        if (!steps) return false;
-        node_count += steps;
-        if (is_to_seeds) move = wend_turned(move, 4);
-        if (!run_count || runs[run_count - 1].move != move)
-            runs[run_count++] = (wend_run){(uint16_t)move, 0};
-        runs[run_count - 1].steps = (uint16_t)(runs[run_count - 1].steps + steps);
+        int index = wend_node_index(front->space, at.x, at.y);
+        if (search->nodes[index] & WEND_NODE_SEED) break;
+        int move = (int)(search->nodes[index] & WEND_NODE_MOVE);
+        int hop = front->jumps ? search->hops[index] : 1, first = hop >> WEND_HOP_DIAGONAL_SHIFT;
+        int diagonal = wend_turned(move, hop & WEND_HOP_IS_NEXT ? 1 : -1);
+        if (!trace_run(front, is_edited, move, hop & WEND_HOP_STEPS, &at, route) ||
+            (first && !trace_run(front, is_edited, diagonal, first, &at, route)))
+            return false;
     }
+    bool is_to_seeds = front->travel == WEND_TO_SEEDS;
     route->first = is_to_seeds ? node : at;
     route->last = is_to_seeds ? at : node;
-    route->node_count = node_count;
-    route->runs = runs;
-    route->run_count = run_count;
-    route->cost = cost;
     if (!is_to_seeds) reverse_runs(route);
     return true;
 }
@@ -76,10 +71,10 @@ static void write_route_nodes(const wend_route *route, wend_vec2 *out) {
     for (int i = 0; i < route->run_count; i++) {
         wend_run run = route->runs[i];
         wend_point step = {wend_dx(run.move), wend_dy(run.move)};
-        for (int steps = run.steps; steps > 0; steps--) {
-            at = wend_add(at, step);
-            *out++ = wend_to_world(&frame, at);
-        }
+        for (int k = 0; k < run.steps; k++)
+            out[k] = wend_to_world(&frame, wend_add(at, wend_scale(step, k + 1)));
+        at = wend_add(at, wend_scale(step, run.steps));
+        out += run.steps;
     }
 }
 

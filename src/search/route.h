@@ -21,9 +21,9 @@ typedef struct wend_route {
 } wend_route;
 
 /* Follows a front's words from a node back to its seed, and sets the route's nodes, runs and cost,
- * in the order of travel. It checks each move against the space as it is now, and is false if an
- * edit has broken the path. The front's open list is lost. */
-bool wend_trace_route(const wend_front *front, wend_cell node, wend_route *route);
+ * in the order of travel. After edits it checks each move against the space as it is now, and is
+ * false if the path is broken. The front's open list is lost. */
+bool wend_trace_route(const wend_front *front, wend_cell node, bool is_edited, wend_route *route);
 
 wend_status wend_write_route(const wend_route *route, wend_path *path);
 
