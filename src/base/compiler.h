@@ -45,7 +45,6 @@
 #if defined(WEND_GNU) && defined(__x86_64__)
 #define WEND_AVX2 __attribute__((target("avx2,bmi,bmi2"))) WEND_FORCED(flatten)
 #include <cpuid.h>
-#include <immintrin.h>
 #elif defined(WEND_GNU) && defined(__aarch64__)
 #define WEND_NEON 1
 #include <arm_neon.h>

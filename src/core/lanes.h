@@ -7,6 +7,10 @@
 
 #include "base/compiler.h"
 
+#ifdef WEND_AVX2
+#include <immintrin.h> /* here alone, because it takes longer to compile than most files do */
+#endif
+
 enum {
     WEND_LANE_BLOCK = 8,           /* lane counts are multiples of this */
     WEND_FARTHEST = 0x7FFFFFFF - 1 /* distances saturate here, which keeps the bound consistent */
