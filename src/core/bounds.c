@@ -9,10 +9,12 @@ enum { ROW_NOT_SURVEYED = -1, SURVEY_EXPLORING = -1 };
 void wend_bounds_lay_out(wend_bounds *bounds, wend_layout *layout, int node_count, int count,
                          bool is_directed) {
     int columns = is_directed ? 2 * count : count;
-    int width = (columns + WEND_BOUNDS_LANES - 1) / WEND_BOUNDS_LANES * WEND_BOUNDS_LANES;
+    int width = (columns + WEND_LANE_BLOCK - 1) / WEND_LANE_BLOCK * WEND_LANE_BLOCK;
     *bounds = (wend_bounds){
         .node_count = node_count, .columns = columns, .width = width, .is_directed = is_directed};
     bounds->rows = wend_layout_take(layout, (size_t)node_count, (size_t)width * sizeof(int32_t));
+    bounds->no_ceiling = wend_layout_take(layout, (size_t)width, sizeof(int32_t));
+    for (int i = 0; bounds->no_ceiling && i < width; i++) bounds->no_ceiling[i] = WEND_BOUNDS_FAR;
 }
 
 static bool column_looks_back(const wend_bounds *bounds, int column) {

@@ -7,16 +7,16 @@
 #define WEND_CORE_BOUNDS_H
 
 #include "core/astar.h"
+#include "core/lanes.h"
 
-enum {
-    WEND_BOUNDS_LANES = 8, /* rows are a multiple of this wide, so that they compare in vectors */
-    WEND_BOUNDS_FAR = 1 << 29 /* where distances saturate, and what no way at all counts as */
-};
+/* Where distances saturate, and what no way at all counts as. */
+enum { WEND_BOUNDS_FAR = 1 << 29 };
 
 typedef enum wend_way { WEND_FORWARDS = 1, WEND_BACKWARDS = 2, WEND_BOTH_WAYS = 3 } wend_way;
 
 typedef struct wend_bounds {
     int32_t *rows;
+    int32_t *no_ceiling; /* a row that no other exceeds */
     int node_count;
     int columns, width; /* in use, and with the padding */
     int shift;          /* the low bits of a cost that rows leave out */
@@ -54,15 +54,8 @@ WEND_INLINE int32_t *wend_bounds_row(const wend_bounds *bounds, uint32_t node) {
 /* No path from `node` to the owner of the row `goal` is cheaper than this, which may be < 0. */
 WEND_INLINE int64_t wend_bounds_estimate(const wend_bounds *bounds, uint32_t node,
                                          const int32_t *goal) {
-    const int32_t *row = wend_bounds_row(bounds, node);
-    int32_t most = 0, mirror = bounds->is_directed ? 0 : -1;
-    for (int first = 0; first < bounds->width; first += WEND_BOUNDS_LANES) {
-        for (int i = 0; i < WEND_BOUNDS_LANES; i++) {
-            int32_t gap = goal[first + i] - row[first + i];
-            gap = gap < 0 ? -gap & mirror : gap;
-            most = gap > most ? gap : most;
-        }
-    }
+    const int32_t *ceiling = bounds->is_directed ? bounds->no_ceiling : goal;
+    int32_t most = wend_lane_bound(wend_bounds_row(bounds, node), goal, ceiling, bounds->width);
     return (most - 1) * ((int64_t)1 << bounds->shift); /* less one for the bits left out */
 }
 
