@@ -55,12 +55,15 @@ wend_status open_planner(planner *plan, wend_grid *grid, const plan_options *opt
         desc.count = options->landmark_count;
         status = wend_landmarks_create(plan->space, &desc, &plan->landmarks);
     }
+    if (status == WEND_OK && options->query.method == WEND_METHOD_HIERARCHY)
+        status = wend_hierarchy_create(plan->space, NULL, &plan->hierarchy);
     plan->prepare_ms = (clock_us() - began) / 1e3;
     return status;
 }
 
 void close_planner(planner *plan) {
     for (int which = 0; which < STAGE_COUNT; which++) free(plan->paths[which].points);
+    wend_hierarchy_destroy(plan->hierarchy);
     wend_landmarks_destroy(plan->landmarks);
     wend_search_destroy(plan->search);
     wend_space_destroy(plan->space);
@@ -69,7 +72,8 @@ void close_planner(planner *plan) {
 
 size_t planner_bytes(const planner *plan) {
     return wend_grid_bytes(wend_space_grid(plan->space)) + wend_space_bytes(plan->space) +
-           wend_search_bytes(plan->search) + wend_landmarks_bytes(plan->landmarks);
+           wend_search_bytes(plan->search) + wend_landmarks_bytes(plan->landmarks) +
+           wend_hierarchy_bytes(plan->hierarchy);
 }
 
 bool has_path(const planner *plan) {
@@ -81,6 +85,7 @@ static wend_status find(planner *plan) {
     wend_query query = plan->options.query;
     query.start = plan->from, query.goal = plan->to;
     query.landmarks = plan->landmarks;
+    query.hierarchy = plan->hierarchy;
 
     double began = clock_us();
     wend_status status = wend_find_path(plan->search, plan->space, &query, raw, &plan->report);

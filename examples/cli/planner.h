@@ -20,6 +20,7 @@ typedef struct planner {
     wend_space *space;
     wend_search *search;
     wend_landmarks *landmarks;
+    wend_hierarchy *hierarchy;
     double prepare_ms;
 
     /* The latest plan. A stage that did not run has an empty path. */

@@ -12,6 +12,7 @@
 #include "wend/follow.h"
 #include "wend/graph.h"
 #include "wend/grid.h"
+#include "wend/hierarchy.h"
 #include "wend/landmarks.h"
 #include "wend/measure.h"
 #include "wend/mesh.h"

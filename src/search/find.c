@@ -3,6 +3,7 @@
 
 #include "base/check.h"
 #include "grid/sweep.h"
+#include "search/hierarchy_find.h"
 #include "search/landmarks.h"
 #include "search/quest.h"
 
@@ -46,6 +47,7 @@ wend_status wend_check_query(const wend_search *search, const wend_space *space,
         (unsigned)query->heuristic > WEND_HEURISTIC_MANHATTAN)
         return WEND_BAD_ARGUMENT;
     if (query->landmarks && query->landmarks->space != space) return WEND_WRONG_WORLD;
+    if (query->hierarchy && query->hierarchy->space != space) return WEND_WRONG_WORLD;
     return wend_space_node_count(space) <= search->node_count ? WEND_OK : WEND_POOL_EXHAUSTED;
 }
 
@@ -101,10 +103,25 @@ static void catch_up(wend_quest *quest) {
     if (quest->status != WEND_IN_PROGRESS) conclude(quest);
 }
 
+static bool is_with_hierarchy(const wend_quest *quest) {
+    return quest->status == WEND_IN_PROGRESS && quest->report.hierarchy == WEND_USE_USED;
+}
+
+static void work_with_hierarchy(wend_quest *quest, int64_t budget) {
+    wend_status status = wend_coarse_step(quest->search, budget, &quest->report);
+    quest->has_lost_route = status == WEND_STALE;
+    if (status == WEND_OK) conclude(quest);
+    if (status == WEND_STALE) start_over(quest);
+}
+
 static void work_on(wend_quest *quest, int64_t budget) {
     wend_report *report = &quest->report;
     for (int64_t began = report->work;
          quest->status == WEND_IN_PROGRESS && report->work - began < budget;) {
+        if (is_with_hierarchy(quest)) {
+            work_with_hierarchy(quest, budget - (report->work - began));
+            continue;
+        }
         const wend_front_state *state = &quest->front.state;
         int64_t expanded = state->expanded, work = state->work;
         bool is_over = wend_front_run(&quest->front, budget - (report->work - began));
@@ -130,6 +147,7 @@ wend_status wend_find_begin(wend_search *search, const wend_space *space, const 
     quest->is_open = true;
     quest->report = (wend_report){0};
     quest->restarts = 0;
+    quest->has_lost_route = false;
     start_over(quest);
     return WEND_OK;
 }
@@ -173,7 +191,8 @@ wend_status wend_find_path(wend_search *search, const wend_space *space, const w
 
 bool wend_find_has_expanded(const wend_search *search, const wend_space *space, wend_cell node) {
     const wend_quest *quest = search ? quest_of(search) : NULL;
-    if (!quest || quest->space != space || !wend_grid_has(space->grid, node.x, node.y))
+    if (!quest || quest->space != space || is_with_hierarchy(quest) ||
+        !wend_grid_has(space->grid, node.x, node.y))
         return false;
     int index = wend_node_index(space, node.x, node.y);
     return index < search->node_count && wend_node_is_reached(search, search->nodes[index]) &&

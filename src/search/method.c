@@ -1,5 +1,6 @@
 /* Chooses how a query is searched. Only the map's content and the query may decide, never history,
  * so that every machine chooses alike. */
+#include "search/hierarchy_find.h"
 #include "search/landmarks.h"
 #include "search/quest.h"
 
@@ -39,7 +40,17 @@ static const wend_landmarks *landmarks_to_use(wend_quest *quest) {
     return landmarks;
 }
 
+static bool takes_hierarchy(wend_quest *quest) {
+    wend_report *report = &quest->report;
+    report->hierarchy = quest->has_lost_route ? WEND_USE_STALE : wend_hierarchy_use(&quest->query);
+    if (report->hierarchy != WEND_USE_USED) return false;
+    report->method = WEND_METHOD_HIERARCHY;
+    if (quest->query.landmarks) report->landmarks = WEND_USE_NOT_FITTING;
+    return true;
+}
+
 void wend_quest_choose_method(wend_quest *quest) {
+    if (takes_hierarchy(quest)) return;
     const wend_query *query = &quest->query;
     const wend_landmarks *landmarks = landmarks_to_use(quest);
     wend_front *front = &quest->front;

@@ -5,6 +5,7 @@
 #include "search/quest.h"
 
 #include "grid/sweep.h"
+#include "search/hierarchy_find.h"
 
 int64_t wend_join_cost(const wend_space *space, const wend_filter *filter, wend_vec2 from,
                        wend_vec2 to) {
@@ -46,6 +47,18 @@ static void begin_quest_front(wend_quest *quest) {
     quest->closest_gap = INFINITY;
 }
 
+/* The hierarchy does the front's work for it, between one start and one target. */
+static wend_status begin_coarse_search(wend_quest *quest) {
+    wend_front *front = &quest->front;
+    wend_anchor start = quest->starts.at[0];
+    const wend_cell *goal = front->targets;
+    while (wend_region_at(&quest->space->regions, goal->x, goal->y) != start.region) goal++;
+    front->reached = (int)(goal - front->targets);
+    front->has_seed = true;
+    wend_coarse_begin(quest->search, &quest->query, start.node, *goal);
+    return WEND_IN_PROGRESS;
+}
+
 /* Regions cannot tell where a filter lets a path get to, so the search itself looks out. */
 static wend_status search_from_start(wend_quest *quest) {
     wend_front *front = &quest->front;
@@ -54,6 +67,7 @@ static wend_status search_from_start(wend_quest *quest) {
         front->context = quest;
     }
     if (front->target_count) wend_quest_choose_method(quest);
+    if (quest->report.hierarchy == WEND_USE_USED) return begin_coarse_search(quest);
     for (int i = 0; i < quest->starts.count; i++) {
         int64_t cost = cost_from_start(quest, quest->starts.at[i].node);
         if (cost >= 0) wend_front_seed(front, quest->starts.at[i].node, cost);

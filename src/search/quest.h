@@ -14,6 +14,7 @@ typedef struct wend_quest {
     uint64_t revision;           /* of the space, when the quest last looked */
     uint64_t landmarks_revision; /* of the tables in use */
     int restarts;
+    bool has_lost_route; /* of the hierarchy's, to an edit; it is not tried again */
 
     wend_anchors starts;
     wend_zone zone;    /* what a partial path gets near to */

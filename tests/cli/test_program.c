@@ -105,6 +105,11 @@ TEST(search_options_reach_the_search) {
     assert_true(figure("--search astar --landmarks 8", "expanded") < expanded);
     assert_near(figure("--landmarks 8", "cost"), cost, 1e-9);
     assert_says(succeed("route bend.txt --from 0,0 --to 2,2 --search jump"), "Search: jump");
+    char field[80 * 80 + 1] = {0};
+    for (int i = 0; i < 80 * 80; i++) field[i] = ".\n"[i % 80 == 79];
+    save("field.txt", field);
+    assert_says(succeed("route field.txt --from 0,0 --to 70,70 --search hierarchy"),
+                "Search: hierarchy");
 
     save("squeeze.txt", ".#.\n"
                         "#..\n");
