@@ -81,10 +81,12 @@ template <typename T, void (*destroy)(T *)> class handle {
 };
 
 using field = handle<wend_field, wend_field_destroy>;             /**< Owns a ::wend_field. */
+using field = handle<wend_field, wend_field_destroy>;             /**< Owns a ::wend_field. */
 using graph = handle<wend_graph, wend_graph_destroy>;             /**< Owns a ::wend_graph. */
 using grid = handle<wend_grid, wend_grid_destroy>;                /**< Owns a ::wend_grid. */
 using landmarks = handle<wend_landmarks, wend_landmarks_destroy>; /**< Owns ::wend_landmarks. */
 using mesh = handle<wend_mesh, wend_mesh_destroy>;                /**< Owns a ::wend_mesh. */
+using queue = handle<wend_queue, wend_queue_destroy>;             /**< Owns a ::wend_queue. */
 using queue = handle<wend_queue, wend_queue_destroy>;             /**< Owns a ::wend_queue. */
 using search = handle<wend_search, wend_search_destroy>;          /**< Owns a ::wend_search. */
 using space = handle<wend_space, wend_space_destroy>;             /**< Owns a ::wend_space. */

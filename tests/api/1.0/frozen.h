@@ -48,6 +48,7 @@ void use_accelerators(room *in);
 void use_shaping(room *in);
 void use_graphs(room *in);
 void use_meshes(room *in);
+void use_crowds(room *in);
 void use_drawing(room *in);
 
 #endif

@@ -90,6 +90,7 @@ int main(void) {
     in_a_room(use_shaping);
     in_a_room(use_graphs);
     in_a_room(use_meshes);
+    in_a_room(use_crowds);
     in_a_room(use_drawing);
     return EXIT_SUCCESS;
 }
