@@ -30,19 +30,35 @@ static int count_walls(const char *name, const map_options *options, int width, 
     return walls;
 }
 
-TEST(published_scenarios_get_their_published_costs) {
+/* `weight` is the most that a cost may be over the published one. */
+static void check_all_maps(const char *options, double weight) {
     const char *const names[] = {"16room_000", "AR0011SR", "Berlin_0_512", "Paris_0_1024",
                                  "brc202d",    "den520d",  "maze512-8-0",  "random512-10-0"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         char arguments[1000];
         snprintf(arguments, sizeof arguments,
-                 "batch '%s/maps/%s.map' '%s/maps/%s.map.scen' --every 100 --summary --json",
-                 folder, names[i], folder, names[i]);
+                 "batch '%s/maps/%s.map' '%s/maps/%s.map.scen' %s --weight %g --until raw "
+                 "--summary --json",
+                 folder, names[i], folder, names[i], options, weight);
         outcome ran = wend(arguments);
         assert_string_equal(ran.err, "");
-        assert_true(number_at(ran.out, "queries") >= 9);
-        assert_near(number_at(ran.out, "optimal"), number_at(ran.out, "queries"), 0);
+        double queries = number_at(ran.out, "queries");
+        assert_true(queries >= 9);
+        assert_near(number_at(ran.out, weight == 1 ? "optimal" : "found"), queries, 0);
+        assert_true(number_at(ran.out, "worst_cost_ratio") <= weight + 1e-4);
     }
+}
+
+TEST(published_scenarios_get_their_published_costs) {
+    check_all_maps("", 1);
+    check_all_maps("--landmarks 16", 1);
+    check_all_maps("--search astar --every 20", 1);
+    check_all_maps("--search astar --every 20 --landmarks 4", 1);
+}
+
+TEST(a_weight_bounds_the_cost) {
+    check_all_maps("--every 5", 1.5);
+    check_all_maps("--search astar --every 100", 1.5);
 }
 
 TEST(a_robot_map_has_unknown_ground_that_a_threshold_or_legend_closes) {
@@ -106,6 +122,7 @@ int main(void) {
     if (!folder || !*folder) return puts("skipped: WEND_DATA_DIR is not set"), EXIT_SKIPPED;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(published_scenarios_get_their_published_costs),
+        cmocka_unit_test(a_weight_bounds_the_cost),
         cmocka_unit_test(a_robot_map_has_unknown_ground_that_a_threshold_or_legend_closes),
         cmocka_unit_test(a_mask_with_white_walls_is_inverted),
         cmocka_unit_test(a_one_bit_maze_is_solved_by_a_disc_that_fits_its_corridors),
