@@ -84,6 +84,7 @@ using field = handle<wend_field, wend_field_destroy>;             /**< Owns a ::
 using field = handle<wend_field, wend_field_destroy>;             /**< Owns a ::wend_field. */
 using graph = handle<wend_graph, wend_graph_destroy>;             /**< Owns a ::wend_graph. */
 using grid = handle<wend_grid, wend_grid_destroy>;                /**< Owns a ::wend_grid. */
+using hierarchy = handle<wend_hierarchy, wend_hierarchy_destroy>; /**< Owns a ::wend_hierarchy. */
 using landmarks = handle<wend_landmarks, wend_landmarks_destroy>; /**< Owns ::wend_landmarks. */
 using mesh = handle<wend_mesh, wend_mesh_destroy>;                /**< Owns a ::wend_mesh. */
 using queue = handle<wend_queue, wend_queue_destroy>;             /**< Owns a ::wend_queue. */

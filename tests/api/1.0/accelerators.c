@@ -40,7 +40,38 @@ static void use_landmarks(room *in) {
     wend_landmarks_destroy(landmarks);
 }
 
+/* A hierarchy is passed over in a room, so it gets a plain. */
+static void use_a_hierarchy(void) {
+    enum { SIDE = 128 };
+    wend_grid_desc level = wend_default_grid_desc();
+    level.width = level.height = SIDE;
+    wend_agent agent = wend_default_agent();
+    wend_search_desc pool = wend_default_search_desc(SIDE * SIDE);
+    wend_allocator allocator = counted();
+    room plain;
+    wend_hierarchy *hierarchy;
+    OK(wend_grid_create(&level, &plain.grid));
+    OK(wend_inflate(plain.grid, &agent, &plain.space));
+    OK(wend_search_create(&pool, &plain.search));
+    OK(wend_hierarchy_create(plain.space, &allocator, &hierarchy));
+
+    OK(wend_grid_set(plain.grid, (wend_cell){64, 0}, WEND_WALL));
+    EXPECT(wend_hierarchy_is_stale(hierarchy) && wend_hierarchy_bytes(hierarchy) > 0);
+    OK(wend_hierarchy_refresh(hierarchy, WEND_UNLIMITED));
+    wend_query query = wend_default_query(at(0.5f, 0.5f), at(SIDE - 0.5f, 0.5f));
+    query.hierarchy = hierarchy, query.method = WEND_METHOD_HIERARCHY;
+    wend_report report;
+    OK(wend_find_path(plain.search, plain.space, &query, NULL, &report));
+    EXPECT(report.hierarchy == WEND_USE_USED && report.cost > SIDE - 1);
+
+    wend_hierarchy_destroy(hierarchy);
+    wend_search_destroy(plain.search);
+    wend_space_destroy(plain.space);
+    wend_grid_destroy(plain.grid);
+}
+
 void use_accelerators(room *in) {
     NUMBERED(WEND_USE_NONE, WEND_USE_USED, WEND_USE_STALE, WEND_USE_NOT_FITTING);
     use_landmarks(in);
+    use_a_hierarchy();
 }
