@@ -59,8 +59,9 @@ static wend_hierarchy *lay_out_hierarchy(wend_hierarchy *hierarchy, wend_layout 
     hierarchy->clusters = wend_layout_take(layout, (size_t)count, sizeof(wend_cluster));
     hierarchy->bench = wend_lay_out_cluster_bench(layout);
     wend_bounds_lay_out(&hierarchy->landmarks, layout, nodes, WEND_COARSE_LANDMARKS, false);
-    wend_pool_lay_out(&hierarchy->pool, layout, wend_astar_pool_size(nodes, WEND_ASTAR_OPEN_BYTES),
-                      0);
+    /* One entry a node is ample for floods whose edges never leave a cluster. */
+    int pool_size = wend_astar_pool_size(nodes, WEND_ARENA_NODE_BYTES);
+    wend_pool_lay_out(&hierarchy->pool, layout, pool_size, 0);
     return home;
 }
 
