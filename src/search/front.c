@@ -123,7 +123,9 @@ void wend_front_seed(wend_front *front, wend_cell node, int64_t cost) {
     wend_loop loop = wend_loop_of(front);
     if (!wend_loop_is_cheaper(&loop, at)) return;
     /* A flood must start at its first bucket to visit each node once. */
-    if (!front->has_seed) open_lists(front, wend_loop_estimate(&loop, LOOP_GENERAL, at));
+    if (!front->has_seed)
+        open_lists(front,
+                   front->has_estimate ? cost + wend_loop_estimate(&loop, LOOP_GENERAL, at) : 0);
     front->has_seed = true;
     if (is_crowded(front)) rebuild_open_list(front);
     front->search->nodes[at.index] = at.word | WEND_NODE_SEED;

@@ -142,7 +142,7 @@ static wend_cell random_cell(const course *level, rng *r) {
     return (wend_cell){x, y};
 }
 
-void course_pick_trips(course *level, int trips, int shortest) {
+static void pick_trips(course *level, int trips, int shortest, int longest) {
     wend_grid *grid = course_grid(level);
     wend_agent agent = wend_default_agent();
     wend_space *space = NULL;
@@ -152,7 +152,9 @@ void course_pick_trips(course *level, int trips, int shortest) {
     level->trips = calloc(trips, sizeof *level->trips);
     for (level->trip_count = 0; level->trip_count < trips;) {
         trip item = {.start = random_cell(level, &r), .cost = -1};
-        item.goal = random_cell(level, &r);
+        item.goal = longest ? item.start : random_cell(level, &r);
+        if (longest) item.goal.x += random_int(&r, -longest, longest);
+        if (longest) item.goal.y += random_int(&r, -longest, longest);
         int dx = item.goal.x - item.start.x, dy = item.goal.y - item.start.y;
         wend_query query = trip_query(item);
         if (dx * dx + dy * dy >= shortest * shortest &&
@@ -161,6 +163,14 @@ void course_pick_trips(course *level, int trips, int shortest) {
     }
     wend_space_destroy(space);
     wend_grid_destroy(grid);
+}
+
+void course_pick_trips(course *level, int trips, int shortest) {
+    pick_trips(level, trips, shortest, 0);
+}
+
+void course_pick_short_trips(course *level, int trips, int longest) {
+    pick_trips(level, trips, 1, longest);
 }
 
 void course_add_patches(course *level, int one_in) {

@@ -39,6 +39,9 @@ course course_generate(course_kind kind, int side, int detail);
 /* Random trips that have a path, with their ends at least `shortest` cells apart. */
 void course_pick_trips(course *level, int trips, int shortest);
 
+/* The same, with their ends at most `longest` cells apart along each axis. */
+void course_pick_short_trips(course *level, int trips, int longest);
+
 /* Gives one in `one_in` of the 32 by 32 patches a random cost from 1 to 9. */
 void course_add_patches(course *level, int one_in);
 

@@ -11,8 +11,10 @@
 
 static const char USAGE[] =
     "usage: bench_grid [--maps FOLDER] [--trips N] [--terrain NAME] [--only NAME] [--chart FILE]\n"
+    "                  [--longest CELLS]\n"
     "  --maps     Moving AI maps with their .scen files; without it, generated maps\n"
     "  --trips    a map (default 100; a tenth of that at 4096 by 4096)\n"
+    "  --longest  makes random trips of at most this many cells, in place of the scenarios\n"
     "  --terrain  plain, patches or puddles (default all three)\n"
     "  --only     contenders whose name has this in it, or 'wend' for all of Wend's\n"
     "  --chart    draws the plain maps' ratios as SVG\n";
@@ -57,7 +59,7 @@ enum {
 
 typedef struct settings {
     const char *maps, *terrain, *only, *chart;
-    int trips;
+    int trips, longest;
     glob_t files;
 } settings;
 
@@ -131,6 +133,7 @@ static void run_terrain(const settings *asked, int terrain) {
            TERRAINS[terrain].title);
     for (int i = 0; i < maps; i++) {
         course level = load_course(asked, i);
+        if (asked->longest) course_pick_short_trips(&level, asked->trips, asked->longest);
         if (TERRAINS[terrain].one_in) course_add_patches(&level, TERRAINS[terrain].one_in);
         run_course(asked, &level, tallies);
         course_free(&level);
@@ -156,6 +159,8 @@ static bool read_settings(int argc, char **argv, settings *asked) {
             asked->maps = value;
         else if (strcmp(name, "--trips") == 0)
             asked->trips = (int)strtol(value, NULL, 10);
+        else if (strcmp(name, "--longest") == 0)
+            asked->longest = (int)strtol(value, NULL, 10);
         else if (strcmp(name, "--terrain") == 0)
             asked->terrain = value;
         else if (strcmp(name, "--only") == 0)
@@ -165,7 +170,7 @@ static bool read_settings(int argc, char **argv, settings *asked) {
         else
             return false;
     }
-    return argc % 2 == 1 && asked->trips > 0;
+    return argc % 2 == 1 && asked->trips > 0 && asked->longest >= 0;
 }
 
 int main(int argc, char **argv) {

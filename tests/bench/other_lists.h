@@ -1,0 +1,67 @@
+/* Swaps the ring of buckets for another open list. The build puts this ahead of the library's own
+ * search loops, so the lists are compared in the code that uses them. */
+#ifndef WEND_BENCH_OTHER_LISTS_H
+#define WEND_BENCH_OTHER_LISTS_H
+
+#include "core/heap.h"
+#include "core/ring.h"
+
+/* The newest of two equal f comes first, as in the ring. */
+enum { AGE_BITS = 20 };
+
+typedef struct other_list {
+    wend_heap entries;
+    uint64_t age;
+} other_list;
+
+static inline other_list *list_of(const wend_ring *ring) {
+    return (other_list *)ring->heads;
+}
+
+static inline wend_ring other_list_over(wend_search *search, int shift, int64_t lowest_f) {
+    wend_ring ring = {search->heads, search->arena, lowest_f >> shift, shift, 0, 0};
+    uint32_t capacity = (uint32_t)(search->arena_bytes / WEND_ARENA_NODE_BYTES);
+    *list_of(&ring) = (other_list){wend_heap_over(search->arena, capacity), 0};
+    return ring;
+}
+
+/* Unsorted. */
+WEND_INLINE void array_push(wend_heap *array, uint64_t key, uint32_t item) {
+    array->keys[array->count] = key;
+    array->items[array->count++] = item;
+}
+
+WEND_INLINE bool array_pop(wend_heap *array, uint64_t *key, uint32_t *item) {
+    if (!array->count) return false;
+    uint32_t best = 0, last = --array->count;
+    uint64_t least = array->keys[0];
+    for (uint32_t i = 1; i <= last; i++) {
+        best = array->keys[i] < least ? i : best;
+        least = array->keys[i] < least ? array->keys[i] : least;
+    }
+    *key = least;
+    *item = array->items[best];
+    array->keys[best] = array->keys[last];
+    array->items[best] = array->items[last];
+    return true;
+}
+
+WEND_INLINE void other_list_push(wend_ring *ring, int64_t f, uint32_t item) {
+    other_list *list = list_of(ring);
+    uint64_t key = (uint64_t)f << AGE_BITS | --list->age % (1 << AGE_BITS);
+    (IS_ARRAY ? array_push : wend_heap_push)(&list->entries, key, item);
+}
+
+WEND_INLINE bool other_list_pop(wend_ring *ring, int64_t bound, uint32_t *item) {
+    uint64_t key;
+    if (!(IS_ARRAY ? array_pop : wend_heap_pop)(&list_of(ring)->entries, &key, item)) return false;
+    int64_t f = (int64_t)(key >> AGE_BITS);
+    ring->bucket = f >> ring->shift;
+    return f < bound;
+}
+
+#define wend_ring_over other_list_over
+#define wend_ring_push other_list_push
+#define wend_ring_pop other_list_pop
+
+#endif
