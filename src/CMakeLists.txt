@@ -25,6 +25,8 @@ if(MSVC)
   target_compile_options(wend PRIVATE /fp:precise)
 else()
   target_compile_options(wend PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  # From -O2 up, GCC 12 pairs x and y in a vector, and then drops their rounding to float.
+  target_compile_options(wend PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   target_link_libraries(wend PRIVATE m)
   if(wend_is_top_level)
     target_compile_options(wend PRIVATE -Wconversion -Wvla -Wmissing-prototypes)

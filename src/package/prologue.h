@@ -7,7 +7,8 @@
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)
-#pragma GCC optimize("fp-contract=off")
+/* From -O2 up, GCC 12 pairs x and y in a vector, and then drops their rounding to float. */
+#pragma GCC optimize("fp-contract=off", "no-tree-slp-vectorize")
 #elif defined(_MSC_VER)
 #pragma float_control(precise, on)
 #pragma fp_contract(off)
