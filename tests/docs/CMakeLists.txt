@@ -1,0 +1,5 @@
+enable_language(CXX)
+
+separate_arguments(flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
+add_test(NAME docs/code COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compile ${CMAKE_C_COMPILER}
+         ${CMAKE_CXX_COMPILER} $<TARGET_FILE:wend> ${flags})
