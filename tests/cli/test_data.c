@@ -45,7 +45,8 @@ static void check_all_maps(const char *options, double weight) {
         double queries = number_at(ran.out, "queries");
         assert_true(queries >= 9);
         assert_near(number_at(ran.out, weight == 1 ? "optimal" : "found"), queries, 0);
-        assert_true(number_at(ran.out, "worst_cost_ratio") <= weight + 1e-4);
+        /* Not at weight 1: AR0011SR's costs have two decimals, so an optimal one can be over. */
+        if (weight > 1) assert_true(number_at(ran.out, "worst_cost_ratio") <= weight + 1e-4);
     }
 }
 
