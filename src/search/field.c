@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "grid/sweep.h"
 #include "search/quest.h"
+#include "search/wave.h"
 
 enum { FIELD_VALUE_BITS = 32 - WEND_WAY_BITS };
 
@@ -57,109 +58,123 @@ static wend_status check_field_query(const wend_field *field, const wend_search 
     return fits ? WEND_OK : WEND_POOL_EXHAUSTED;
 }
 
-/* The nodes from which a goal's last leg can start, and what it costs from each. */
-typedef struct last_legs {
-    int count;
-    wend_cell nodes[WEND_MOST_ANCHORS];
-    int64_t costs[WEND_MOST_ANCHORS];
-} last_legs;
+typedef struct field_job {
+    wend_field *field;
+    wend_search *search;
+    const wend_field_query *query;
+    int64_t bound;
+} field_job;
 
-static void find_last_legs(const wend_front *front, wend_vec2 goal, last_legs *legs) {
-    wend_anchors anchors;
-    wend_find_anchors(front->space, goal, &anchors);
-    legs->count = 0;
-    for (int i = 0; i < anchors.count; i++) {
-        wend_cell node = anchors.at[i].node;
-        int64_t cost = wend_join_cost(front->space, front->filter,
-                                      wend_node_position(front->space, node.x, node.y), goal);
-        if (cost < 0 || cost >= front->state.bound) continue;
-        legs->nodes[legs->count] = node;
-        legs->costs[legs->count++] = cost;
+/* Calls `visit` with each node from which a goal's last leg can start, and with that leg's cost. */
+static void visit_last_legs(const field_job *job, void *context,
+                            void (*visit)(void *context, int goal, wend_cell node, int64_t cost)) {
+    const wend_space *space = job->field->space;
+    const wend_field_query *query = job->query;
+    for (int goal = 0; goal < query->goal_count; goal++) {
+        wend_anchors anchors;
+        wend_find_anchors(space, query->goals[goal], &anchors);
+        for (int i = 0; i < anchors.count; i++) {
+            wend_cell node = anchors.at[i].node;
+            wend_vec2 position = wend_node_position(space, node.x, node.y);
+            int64_t cost = wend_join_cost(space, query->filter, position, query->goals[goal]);
+            if (cost >= 0 && cost < job->bound) visit(context, goal, node, cost);
+        }
     }
 }
 
-/* Returns a box that the flood cannot leave, which is empty if there is no seed. */
-static wend_box seed_goals(wend_front *front, const wend_field_query *query) {
-    const wend_space *space = front->space;
-    wend_box seeds = WEND_NO_BOX;
-    for (int goal = 0; goal < query->goal_count; goal++) {
-        last_legs legs;
-        find_last_legs(front, query->goals[goal], &legs);
-        for (int i = 0; i < legs.count; i++) {
-            wend_front_seed(front, legs.nodes[i], legs.costs[i]);
-            seeds = wend_box_with(seeds, legs.nodes[i].x, legs.nodes[i].y);
-        }
-    }
-    if (wend_box_is_empty(seeds)) return seeds;
-    int64_t steps = front->state.bound / (space->cheapest * space->move_cost[0]);
-    return wend_box_grown(space->grid, seeds, steps < WEND_MAX_SIDE ? (int)steps : WEND_MAX_SIDE);
+static void box_last_leg(void *box, int goal, wend_cell node, int64_t cost) {
+    (void)goal, (void)cost;
+    *(wend_box *)box = wend_box_with(*(wend_box *)box, node.x, node.y);
+}
+
+static void seed_wave(void *wave, int goal, wend_cell node, int64_t cost) {
+    (void)goal;
+    wend_wave_seed(wave, node, cost);
+}
+
+static void seed_field_front(void *front, int goal, wend_cell node, int64_t cost) {
+    (void)goal;
+    wend_front_seed(front, node, cost);
+}
+
+/* A seed that the flood has not undercut gets the first of its cheapest goals. */
+static void enter_last_leg(void *context, int goal, wend_cell node, int64_t cost) {
+    wend_field *field = context;
+    const wend_space *space = field->space;
+    uint32_t *entry = &field->entries[wend_node_index(space, node.x, node.y)];
+    if (*entry != ((uint64_t)cost >> field->cost_shift << WEND_WAY_BITS | WEND_WAY_SEED)) return;
+    *entry = (uint32_t)goal << WEND_WAY_BITS | WEND_WAY_TO_GOAL;
+    wend_point cells = wend_to_cells_snapped(&space->frame, field->goals[goal]);
+    field->has_outlying_goal |= !wend_is_same_cell(wend_node_around(space, cells), node);
+}
+
+/* False if the field needs the general flood. */
+static bool flood_by_wave(const field_job *job) {
+    wend_field *field = job->field;
+    if (job->query->filter || wend_has_prices(field->space)) return false;
+    wend_box box = field->box;
+    for (int y = box.y0; y <= box.y1; y++)
+        memset(&field->entries[wend_node_index(field->space, box.x0, y)], UINT8_MAX,
+               (size_t)(box.x1 - box.x0 + 1) * sizeof *field->entries);
+    wend_wave wave;
+    wend_wave_begin(&wave, field, job->search, job->bound);
+    visit_last_legs(job, &wave, seed_wave);
+    return wend_wave_run(&wave);
 }
 
 /* Returns the bits that any cost has, before the shift. */
 static uint64_t pack_flood(wend_field *field, const wend_search *search) {
-    const wend_search pool = {.stamp = search->stamp, .g_limit = search->g_limit};
-    int width = field->box.x1 - field->box.x0 + 1, shift = field->cost_shift;
     uint64_t cost_bits = 0;
-    for (int y = field->box.y0; y <= field->box.y1; y++) {
-        int first = wend_node_index(field->space, field->box.x0, y);
-        const uint64_t *words = search->nodes + first;
-        uint32_t *entries = field->entries + first;
-        for (int i = 0; i < width; i++) {
-            entries[i] = WEND_NO_WAY;
-            if (!wend_is_flooded(&pool, words[i])) continue;
-            uint64_t g = (uint64_t)wend_node_g(&pool, words[i]);
-            int onward = wend_turned((int)(words[i] & WEND_NODE_MOVE), 4);
-            entries[i] = (uint32_t)(g >> shift << WEND_WAY_BITS) | (uint32_t)onward;
+    for (int y = field->box.y0; y <= field->box.y1; y++)
+        for (int x = field->box.x0; x <= field->box.x1; x++) {
+            int index = wend_node_index(field->space, x, y);
+            uint64_t word = search->nodes[index], g = (uint64_t)wend_node_g(search, word);
+            field->entries[index] = WEND_NO_WAY;
+            if (!wend_is_flooded(search, word)) continue;
+            int way = word & WEND_NODE_SEED ? WEND_WAY_SEED
+                                            : wend_turned((int)(word & WEND_NODE_MOVE), 4);
+            field->entries[index] =
+                (uint32_t)(g >> field->cost_shift << WEND_WAY_BITS) | (uint32_t)way;
             cost_bits |= g;
         }
-    }
     return cost_bits;
 }
 
-/* Goes backwards, so that of goals which cost the same from a node, the first has the last word. */
-static void enter_goals(wend_field *field, const wend_front *front, const wend_field_query *query) {
-    const wend_space *space = field->space;
-    field->has_outlying_goal = false;
-    for (int goal = query->goal_count - 1; goal >= 0; goal--) {
-        wend_vec2 position = field->goals[goal] = query->goals[goal];
-        last_legs legs;
-        find_last_legs(front, position, &legs);
-        for (int i = 0; i < legs.count; i++) {
-            int index = wend_node_index(space, legs.nodes[i].x, legs.nodes[i].y);
-            uint64_t word = front->search->nodes[index];
-            if (!(word & WEND_NODE_SEED) || wend_node_g(front->search, word) != legs.costs[i])
-                continue;
-            field->entries[index] = (uint32_t)goal << WEND_WAY_BITS | WEND_WAY_TO_GOAL;
-            wend_point cells = wend_to_cells_snapped(&space->frame, position);
-            if (!wend_is_same_cell(wend_node_around(space, cells), legs.nodes[i]))
-                field->has_outlying_goal = true;
-        }
-    }
+static void flood_by_front(const field_job *job) {
+    wend_field *field = job->field;
+    wend_front front;
+    wend_front_begin(&front, job->search, field->space, job->query->filter);
+    front.travel = WEND_TO_SEEDS;
+    front.state.bound = job->bound;
+    visit_last_legs(job, &front, seed_field_front);
+    wend_front_run(&front, WEND_UNLIMITED);
+    uint64_t excess = pack_flood(field, job->search) >> FIELD_VALUE_BITS;
+    if (!excess) return;
+    field->cost_shift = wend_highest_bit(excess) + 1;
+    pack_flood(field, job->search);
 }
 
 wend_status wend_field_compute(wend_field *field, wend_search *search,
                                const wend_field_query *query) {
     WEND_TRY(check_field_query(field, search, query));
     const wend_space *space = field->space;
-    wend_pool_claim(search, &FIELD_JOB);
-    wend_front front;
-    wend_front_begin(&front, search, space, query->filter);
-    if (query->filter || wend_has_prices(space)) front.travel = WEND_TO_SEEDS;
-    if (query->max_cost > 0) front.state.bound = wend_bound_from_world(space, query->max_cost);
-    wend_box box = seed_goals(&front, query);
-    if (wend_box_is_empty(box)) return WEND_GOAL_BLOCKED;
-    wend_front_run(&front, WEND_UNLIMITED);
+    field_job job = {field, search, query, INT64_MAX};
+    if (query->max_cost > 0) job.bound = wend_bound_from_world(space, query->max_cost);
+    wend_box seeds = WEND_NO_BOX;
+    visit_last_legs(&job, &seeds, box_last_leg);
+    if (wend_box_is_empty(seeds)) return WEND_GOAL_BLOCKED;
 
-    field->box = box;
+    int64_t steps = job.bound / (space->cheapest * space->move_cost[0]);
+    field->box =
+        wend_box_grown(space->grid, seeds, steps < WEND_MAX_SIDE ? (int)steps : WEND_MAX_SIDE);
+    field->cost_shift = 0;
     field->space_revision = space->revision;
     field->has_filter = query->filter != NULL;
     field->walks_out = query->walk_out;
-    field->cost_shift = 0;
-    uint64_t excess = pack_flood(field, search) >> FIELD_VALUE_BITS;
-    if (excess) {
-        field->cost_shift = wend_highest_bit(excess) + 1;
-        pack_flood(field, search);
-    }
-    enter_goals(field, &front, query);
+    field->has_outlying_goal = false;
+    memcpy(field->goals, query->goals, (size_t)query->goal_count * sizeof *field->goals);
+    wend_pool_claim(search, &FIELD_JOB);
+    if (!flood_by_wave(&job)) flood_by_front(&job);
+    visit_last_legs(&job, field, enter_last_leg);
     return WEND_OK;
 }

@@ -6,8 +6,10 @@
 #include "wend/field.h"
 
 /* A node's entry has its value above four bits for its way on. That is a move, with the remaining
- * cost as the value; or the last leg, with the index of the goal; or none. */
-enum { WEND_WAY_BITS = 4, WEND_WAY_MASK = 15, WEND_WAY_TO_GOAL = 8, WEND_NO_WAY = 15 };
+ * cost as the value; or the last leg, with the index of the goal; or none. While the field is being
+ * computed, a last leg is a seed, and has its cost. */
+enum { WEND_WAY_BITS = 4, WEND_WAY_MASK = 15 };
+enum { WEND_WAY_TO_GOAL = 8, WEND_WAY_SEED, WEND_NO_WAY = WEND_WAY_MASK };
 
 struct wend_field {
     wend_memory memory;

@@ -185,9 +185,10 @@ static void compare_with_oracle(const scene *level, rng *r, const wend_field *fi
 
 TEST(costs_on_nodes_equal_the_oracles) {
     rng r = {71};
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < 600; round++) {
         bool has_prices = round % 3 == 0;
-        scene level = scene_random(&r, 30, WITH_ALL_BUT_PRICES | (has_prices ? WITH_PRICES : 0));
+        scene level = scene_random(&r, round % 20 ? 30 : 90,
+                                   WITH_ALL_BUT_PRICES | (has_prices ? WITH_PRICES : 0));
         tolls gates = {random_bits(&r), has_prices ? 1 : level.cell_size};
         wend_filter filter = tolls_filter(&gates);
         wend_cell nodes[MOST_GOALS];
