@@ -45,12 +45,9 @@ static part_id *next_of(const wend_regions *regions, part_id part) {
     return &tile_of_part(regions, part)->next[part % WEND_TILE_PARTS];
 }
 
-WEND_INLINE part_id part_behind(const wend_regions *regions, part_id part, wend_door door) {
-    int x = door.node % WEND_TILE_SIDE + wend_dx(door.move) + WEND_TILE_SIDE;
-    int y = door.node / WEND_TILE_SIDE + wend_dy(door.move) + WEND_TILE_SIDE;
-    part_id tile = part / WEND_TILE_PARTS + wend_tile_index(regions, x, y) -
-                   wend_tile_index(regions, WEND_TILE_SIDE, WEND_TILE_SIDE);
-    return tile * WEND_TILE_PARTS + regions->tiles[tile].part[wend_index_in_tile(x, y)];
+WEND_INLINE part_id part_behind(const wend_regions *regions, part_id part, unsigned behind) {
+    return part - part % WEND_TILE_PARTS + (part_id)regions->part_step[behind / WEND_TILE_PARTS] +
+           behind % WEND_TILE_PARTS;
 }
 
 static part_flood begin_part_flood(const wend_regions *regions, part_id part, uint32_t mark) {
@@ -67,14 +64,16 @@ WEND_INLINE bool advance_part_flood(const wend_regions *regions, part_flood *flo
     const uint8_t *doors = &tile->first_door[flood->cursor % WEND_TILE_PARTS];
     bool has_met = false;
     for (int i = doors[-1], end = doors[0]; i < end; i++) {
-        part_id other = part_behind(regions, flood->cursor, tile->doors[i]);
+        part_id other = part_behind(regions, flood->cursor, tile->behind[i]);
         uint32_t *number = number_of(regions, other);
-        has_met |= *number == wanted;
-        if (*number != flood->number) continue;
-        *number = flood->mark;
-        *next_of(regions, other) = 0;
-        flood->last = *next_of(regions, flood->last) = other;
+        /* No branch could predict which neighbours are new, so every one is written. */
+        uint32_t old = *number, if_new = 0 - (uint32_t)(old == flood->number);
+        has_met |= old == wanted;
+        *number = old ^ ((old ^ flood->mark) & if_new);
+        *next_of(regions, flood->last) = other;
+        flood->last ^= (flood->last ^ other) & if_new;
     }
+    *next_of(regions, flood->last) = 0;
     flood->cursor = *next_of(regions, flood->cursor);
     return has_met;
 }
@@ -139,7 +138,7 @@ static void visit_changed_doors(region_repair *repair, wend_box tiles,
                 part_id part = (part_id)(index * WEND_TILE_PARTS + own);
                 for (int i = tile->first_door[own - 1]; i < tile->first_door[own]; i++)
                     if (repair->visits_left >= 0)
-                        visit(repair, part, part_behind(regions, part, tile->doors[i]));
+                        visit(repair, part, part_behind(regions, part, tile->behind[i]));
             }
         }
 }
@@ -159,10 +158,31 @@ static void number_all_regions(wend_regions *regions) {
         }
 }
 
+static void look_behind_doors(const wend_regions *regions, int column, int row) {
+    static const int TOWARDS[3][3] = {{WEND_NORTH_WEST, WEND_NORTH, WEND_NORTH_EAST},
+                                      {WEND_WEST, 0, WEND_EAST},
+                                      {WEND_SOUTH_WEST, WEND_SOUTH, WEND_SOUTH_EAST}};
+    wend_tile *tile = &regions->tiles[row * regions->columns + column];
+    for (int i = 0, count = tile->first_door[tile->linked_parts]; i < count; i++) {
+        wend_door door = tile->doors[i];
+        int x = door.node % WEND_TILE_SIDE + wend_dx(door.move) + WEND_TILE_SIDE;
+        int y = door.node / WEND_TILE_SIDE + wend_dy(door.move) + WEND_TILE_SIDE;
+        int move = TOWARDS[y / WEND_TILE_SIDE][x / WEND_TILE_SIDE];
+        const wend_tile *other = tile + regions->part_step[move] / WEND_TILE_PARTS;
+        tile->behind[i] = (uint8_t)(move * WEND_TILE_PARTS + other->part[wend_index_in_tile(x, y)]);
+    }
+}
+
 static void label_tiles(wend_space *space, wend_box tiles, wend_box changed) {
     for (int row = tiles.y0; row <= tiles.y1; row++)
         for (int column = tiles.x0; column <= tiles.x1; column++)
             wend_label_tile(space, column, row, changed);
+    const wend_regions *regions = &space->regions;
+    int right = wend_min(tiles.x1 + 1, regions->columns - 1);
+    int bottom = wend_min(tiles.y1 + 1, regions->rows - 1);
+    for (int row = wend_max(tiles.y0 - 1, 0); row <= bottom; row++)
+        for (int column = wend_max(tiles.x0 - 1, 0); column <= right; column++)
+            look_behind_doors(regions, column, row);
 }
 
 void wend_update_regions(wend_space *space, wend_box changed) {
@@ -179,6 +199,9 @@ void wend_update_regions(wend_space *space, wend_box changed) {
 
 void wend_build_regions(wend_space *space) {
     wend_regions *regions = &space->regions;
+    for (int move = 0; move < 8; move++)
+        regions->part_step[move] =
+            (wend_dy(move) * regions->columns + wend_dx(move)) * WEND_TILE_PARTS;
     label_tiles(space, (wend_box){0, 0, regions->columns - 1, regions->rows - 1}, WEND_NO_BOX);
     number_all_regions(regions);
 }

@@ -22,13 +22,15 @@ typedef struct wend_door {
     uint8_t move;
 } wend_door;
 
+/* What a repair's floods read comes first, and close together. */
 typedef struct wend_tile {
-    uint64_t revision; /* the space's, when a move or cost here last changed */
-    uint32_t region[WEND_TILE_PARTS];
-    uint32_t next[WEND_TILE_PARTS];      /* scratch for a repair's lists of parts */
-    uint32_t changed_parts;              /* a bit for each part that the repair must look at */
-    uint8_t linked_parts;                /* parts 1 to this have doors, and higher ones none */
     uint8_t first_door[WEND_TILE_PARTS]; /* part p's are first_door[p - 1] up to first_door[p] */
+    uint8_t behind[WEND_TILE_DOORS]; /* the part behind each, plus 32 times the move to its tile */
+    uint32_t region[WEND_TILE_PARTS];
+    uint32_t next[WEND_TILE_PARTS]; /* scratch for a repair's lists of parts */
+    uint32_t changed_parts;         /* a bit for each part that the repair must look at */
+    uint64_t revision;              /* the space's, when a move or cost here last changed */
+    uint8_t linked_parts;           /* parts 1 to this have doors, and higher ones none */
     wend_door doors[WEND_TILE_DOORS];
     uint8_t part[WEND_TILE_NODES]; /* 0 for an unusable node */
 } wend_tile;
@@ -36,6 +38,7 @@ typedef struct wend_tile {
 typedef struct wend_regions {
     wend_tile *tiles;
     int columns, rows;
+    int part_step[8];     /* by move: from a tile's parts to its neighbour's */
     int64_t linked_parts; /* in all tiles */
     uint32_t next_number;
 } wend_regions;
