@@ -1,10 +1,17 @@
 # Each C file in this folder is a whole program that needs only Wend.
 file(GLOB wend_small_examples CONFIGURE_DEPENDS *.c)
+find_package(Threads)
+if(NOT CMAKE_USE_PTHREADS_INIT)
+  list(FILTER wend_small_examples EXCLUDE REGEX "/threads\\.c$")
+endif()
 foreach(source ${wend_small_examples})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE wend::wend)
 endforeach()
+if(TARGET threads)
+  target_link_libraries(threads PRIVATE Threads::Threads)
+endif()
 
 add_subdirectory(box2d)
 add_subdirectory(cli)

@@ -22,6 +22,8 @@ foreach(source ${wend_test_sources})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT WEND_DATA_DIR=${WEND_DATA_DIR}
                        SKIP_RETURN_CODE 77)
 endforeach()
+find_package(Threads REQUIRED)
+target_link_libraries(test_plan_threads PRIVATE Threads::Threads)
 
 if(WEND_EXAMPLES)
   add_subdirectory(cli)

@@ -328,7 +328,7 @@ static int run_random_frames(const scene *level, rng *r, bool is_edited) {
             place_order(queue, level, r, orders, placed++);
         wend_queue_update(queue, random_int(r, 1, budget), NULL);
         if (is_edited && random_int(r, 0, 1)) scene_edit_randomly(level, r, 2, WITH_COSTS);
-        if (!random_int(r, 0, 9))
+        if (placed > 0 && !random_int(r, 0, 9))
             ended +=
                 wend_queue_cancel(queue, orders[random_int(r, 0, placed - 1)].ticket) == WEND_OK;
         uint64_t owner;
