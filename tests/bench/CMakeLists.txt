@@ -11,6 +11,10 @@ target_link_libraries(bench_scaling PRIVATE bench_support)
 add_executable(bench_spaces spaces.c)
 target_link_libraries(bench_spaces PRIVATE bench_support)
 
+find_package(Threads REQUIRED)
+add_executable(bench_world world.c)
+target_link_libraries(bench_world PRIVATE bench_support Threads::Threads)
+
 enable_language(CXX)
 find_package(Boost REQUIRED)
 find_library(WEND_TCOD_LIBRARY tcod REQUIRED)

@@ -1,0 +1,209 @@
+/* What a living world pays: edits, the tower-defence question, flow fields, the queue, threads. */
+#include "clock.h"
+#include "course.h"
+#include "support/random.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SIDE = 1024, TRIPS = 100, REPEATS = 5, EDITED_CELLS = 4000, MOST_POINTS = 1 << 20 };
+
+typedef struct stage {
+    const course *level;
+    wend_grid *grid;
+    wend_space *space;
+    wend_search *search;
+    double query_us; /* the yardstick */
+} stage;
+
+static wend_search *search_for(const wend_space *space) {
+    wend_search_desc pool = wend_default_search_desc(wend_space_node_count(space));
+    wend_search *search = NULL;
+    must(wend_search_create(&pool, &search));
+    return search;
+}
+
+static stage stage_of(const course *level, double query_us) {
+    stage made = {level, course_grid(level), .query_us = query_us};
+    wend_agent agent = wend_default_agent();
+    agent.radius = 0.4f;
+    must(wend_inflate(made.grid, &agent, &made.space));
+    made.search = search_for(made.space);
+    return made;
+}
+
+static void strike(stage *set) {
+    wend_search_destroy(set->search);
+    wend_space_destroy(set->space);
+    wend_grid_destroy(set->grid);
+}
+
+static void print_row(const stage *set, const char *job, double us) {
+    printf("| %s | %s | %.1f | ", job, set->level->name, us);
+    if (us * 10 < set->query_us)
+        printf("1/%.0f |\n", set->query_us / us);
+    else
+        printf("%.2f |\n", us / set->query_us);
+}
+
+static wend_cell random_floor(const course *level, rng *r) {
+    for (;;) {
+        int x = random_int(r, 0, level->width - 1), y = random_int(r, 0, level->height - 1);
+        if (level->terrain[y * level->width + x] == WEND_FLOOR) return (wend_cell){x, y};
+    }
+}
+
+/* Each cell is blocked and reopened, so that a maze stays a maze. */
+static void time_edits(const stage *set) {
+    rng r = {1};
+    double began = now_us();
+    for (int i = 0; i < EDITED_CELLS; i++) {
+        wend_cell cell = random_floor(set->level, &r);
+        must(wend_grid_set(set->grid, cell, WEND_WALL));
+        must(wend_grid_set(set->grid, cell, WEND_FLOOR));
+    }
+    print_row(set, "edit one cell", (now_us() - began) / (2 * EDITED_CELLS));
+}
+
+static void time_cuts(const stage *set) {
+    rng r = {2};
+    double began = now_us();
+    for (int i = 0; i < EDITED_CELLS; i++) {
+        wend_cell cell = random_floor(set->level, &r);
+        wend_query ends = trip_query(set->level->trips[i % set->level->trip_count]);
+        bool is_cut;
+        must(wend_space_would_cut(set->space, set->search, &cell, 1, ends.start, ends.goal,
+                                  &is_cut));
+    }
+    print_row(set, "would one cell cut a route?", (now_us() - began) / EDITED_CELLS);
+}
+
+static void time_fields(const stage *set) {
+    enum { FIELDS = 10, UNITS = 1000, STEPS = 200 };
+    wend_field_desc desc = wend_default_field_desc();
+    wend_field *field = NULL;
+    must(wend_field_create(set->space, &desc, &field));
+    double began = 0;
+    for (int i = -1; i < FIELDS; i++) {
+        if (i == 0) began = now_us(); /* the first one only brings the pages in */
+        wend_query ends = trip_query(set->level->trips[abs(i) * set->level->trip_count / FIELDS]);
+        wend_field_query query = wend_default_field_query(&ends.goal, 1);
+        must(wend_field_compute(field, set->search, &query));
+    }
+    print_row(set, "flow field", (now_us() - began) / FIELDS);
+
+    static wend_vec2 units[UNITS];
+    rng r = {3};
+    for (int i = 0; i < UNITS; i++)
+        units[i] = wend_grid_cell_centre(set->grid, random_floor(set->level, &r));
+    began = now_us();
+    for (int i = 0; i < UNITS * STEPS; i++) wend_field_advance(field, 0.1, &units[i % UNITS]);
+    print_row(set, "move 1,000 units along a field", (now_us() - began) / STEPS);
+    wend_field_destroy(field);
+}
+
+enum { REQUESTS = 1000, MOST_FRAMES = 100000, FRAME_BUDGET = 20000 };
+
+/* Lowers each frame's time to what it took now. Returns the number of frames. */
+static int drain_queue(const stage *set, wend_queue *queue, double *frames) {
+    static wend_vec2 points[MOST_POINTS];
+    wend_style style = wend_default_style();
+    for (int i = 0; i < REQUESTS; i++) {
+        wend_query query = trip_query(set->level->trips[i * 37 % set->level->trip_count]);
+        must(wend_queue_submit(queue, set->space, &query, &style, 0, NULL));
+    }
+    int count = 0;
+    for (; wend_queue_count(queue); count++) {
+        insist(count < MOST_FRAMES, "the queue takes too many frames");
+        double began = now_us();
+        wend_queue_update(queue, FRAME_BUDGET, NULL);
+        wend_path curve = wend_path_buffer(points, MOST_POINTS);
+        for (wend_ticket ticket; (ticket = wend_queue_next(queue, NULL)) != WEND_NO_TICKET;)
+            must(wend_queue_take(queue, ticket, &curve, NULL));
+        frames[count] = fmin(frames[count], now_us() - began);
+    }
+    return count;
+}
+
+/* Each run has the same frames, so the least time of each is free of other programs' doing. */
+static void time_queue(const stage *set) {
+    static double frames[MOST_FRAMES];
+    for (int i = 0; i < MOST_FRAMES; i++) frames[i] = INFINITY;
+    wend_queue_desc desc = wend_default_queue_desc(wend_space_node_count(set->space));
+    wend_queue *queue = NULL;
+    must(wend_queue_create(&desc, &queue));
+    int count = drain_queue(set, queue, frames);
+    insist(drain_queue(set, queue, frames) == count, "the queue does not repeat itself");
+    double total = 0, worst = 0;
+    for (int i = 0; i < count; i++) {
+        total += frames[i];
+        worst = fmax(worst, frames[i]);
+    }
+    print_row(set, "queue: one curve", total / REQUESTS);
+    print_row(set, "queue: mean frame of 20,000 units of work", total / count);
+    print_row(set, "queue: worst such frame", worst);
+    wend_queue_destroy(queue);
+}
+
+static void *plan_trips(void *context) {
+    const stage *set = context;
+    wend_style style = wend_default_style();
+    for (int i = 0; i < REQUESTS; i++) {
+        wend_query query = trip_query(set->level->trips[i % set->level->trip_count]);
+        must(wend_plan(set->search, set->space, &query, &style, NULL, NULL));
+    }
+    return NULL;
+}
+
+static double wall_clock_us(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec * 1e6 + (double)time.tv_nsec / 1e3;
+}
+
+/* By the wall clock, so this needs two idle cores. */
+static void time_threads(stage *set) {
+    stage other = *set;
+    other.search = search_for(set->space);
+    double alone = INFINITY, together = INFINITY;
+    for (int i = 0; i < REPEATS; i++) {
+        double began = wall_clock_us();
+        plan_trips(set);
+        double between = wall_clock_us();
+        pthread_t thread;
+        insist(!pthread_create(&thread, NULL, plan_trips, &other), "cannot start a thread");
+        plan_trips(set);
+        pthread_join(thread, NULL);
+        alone = fmin(alone, between - began);
+        together = fmin(together, wall_clock_us() - between);
+    }
+    printf("\nTwo threads plan %.2f times as many curves a second as one.\n", 2 * alone / together);
+    wend_search_destroy(other.search);
+}
+
+int main(int argc, char **argv) {
+    insist(argc == 1 || (argc == 2 && argv[1][0] != '-'), "usage: bench_world [MAP]");
+    course level = argc == 2 ? course_read(argv[1], TRIPS) : course_generate(COURSE_CITY, SIDE, 0);
+    if (argc == 1) course_pick_trips(&level, TRIPS, 0);
+    course maze = course_generate(COURSE_MAZE, SIDE, 1);
+    course_pick_trips(&maze, TRIPS, 0);
+    double query_us = course_run_baseline(&level, NULL);
+    printf("A textbook query on %s takes %.1f ms. The agent's radius is 0.4.\n\n"
+           "| job | map | us | textbook queries |\n|---|---|--:|--:|\n",
+           level.name, query_us / 1e3);
+    stage city = stage_of(&level, query_us), corridors = stage_of(&maze, query_us);
+    time_edits(&city);
+    time_edits(&corridors);
+    time_cuts(&city);
+    time_cuts(&corridors);
+    time_fields(&city);
+    time_queue(&city);
+    time_threads(&city);
+    strike(&city);
+    strike(&corridors);
+    course_free(&level);
+    course_free(&maze);
+    return 0;
+}
