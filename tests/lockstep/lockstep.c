@@ -27,6 +27,7 @@ typedef struct world {
     wend_grid *grid;
     wend_space *space;
     wend_landmarks *landmarks;
+    wend_hierarchy *hierarchy;
     wend_field *field;
     wend_queue *queue;
     wend_search *search;
@@ -78,7 +79,7 @@ static bool mix_answer(world *w, wend_status status, const wend_path *path,
 }
 
 static int draw(world *w, int low, int high) {
-    return random_int(&w->r, low, high);
+    return low < high ? random_int(&w->r, low, high) : low;
 }
 
 static bool one_in(world *w, int chances) {
@@ -128,13 +129,14 @@ static wend_query draw_query(world *w) {
     static const float WEIGHTS[] = {1, 1, 1, 1, 1, 0, 0.5f, 1.3f};
     wend_vec2 start = draw_position(w);
     wend_query query = wend_default_query(start, draw_position(w));
-    query.method = (wend_method)draw(w, WEND_METHOD_AUTO, WEND_METHOD_JUMP);
+    query.method = (wend_method)draw(w, WEND_METHOD_AUTO, WEND_METHOD_HIERARCHY);
     if (one_in(w, 4)) query.heuristic = (wend_heuristic)draw(w, 0, WEND_HEURISTIC_MANHATTAN);
     query.weight = WEIGHTS[draw(w, 0, 7)];
     query.walk_out = !one_in(w, 4);
     query.nearest = !one_in(w, 4);
     query.filter = one_in(w, 8) ? &w->filter : NULL;
     query.landmarks = one_in(w, 2) ? w->landmarks : NULL;
+    query.hierarchy = one_in(w, 2) ? w->hierarchy : NULL;
     if (one_in(w, 4)) query.target = (wend_target)draw(w, WEND_TARGET_ANY, WEND_TARGET_AREA);
     query.goals = w->goals;
     query.goal_count = draw(w, 1, MOST_GOALS);
@@ -240,6 +242,18 @@ static void tend_landmarks(world *w) {
     free(data);
 }
 
+static void tend_hierarchy(world *w) {
+    mix_status(w, wend_hierarchy_refresh(w->hierarchy, one_in(w, 3) ? 5000 : WEND_UNLIMITED));
+    for (int trip = 0; trip < 3; trip++) {
+        wend_query query = draw_query(w);
+        query.method = WEND_METHOD_HIERARCHY;
+        query.hierarchy = w->hierarchy;
+        wend_path raw = buffer(w, 0);
+        wend_report report;
+        mix_answer(w, wend_find_path(w->search, w->space, &query, &raw, &report), &raw, &report);
+    }
+}
+
 static void follow_field(world *w) {
     wend_field_query query = wend_default_field_query(w->goals, draw(w, 1, MOST_GOALS));
     query.filter = one_in(w, 8) ? &w->filter : NULL;
@@ -267,7 +281,7 @@ static void list_range(world *w) {
     check(wend_range_list(w->search, cells, count, &count));
     for (int i = 0; i < count; i++) {
         mix_real(w, cells[i].cost);
-        mix(w, (uint64_t)(cells[i].previous.y * w->width + cells[i].previous.x));
+        mix(w, (uint64_t)cells[i].previous.y << 16 | (uint64_t)cells[i].previous.x);
     }
 }
 
@@ -410,6 +424,7 @@ static void make_world(world *w, int index) {
     wend_search_desc pool = wend_default_search_desc(wend_space_node_count(w->space));
     wend_queue_desc queue = wend_default_queue_desc(pool.node_count);
     check(wend_landmarks_create(w->space, &landmarks, &w->landmarks));
+    check(wend_hierarchy_create(w->space, NULL, &w->hierarchy));
     check(wend_field_create(w->space, &field, &w->field));
     check(wend_search_create(&pool, &w->search));
     check(wend_queue_create(&queue, &w->queue));
@@ -421,6 +436,7 @@ static void end_world(world *w) {
     wend_queue_destroy(w->queue);
     wend_search_destroy(w->search);
     wend_field_destroy(w->field);
+    wend_hierarchy_destroy(w->hierarchy);
     wend_landmarks_destroy(w->landmarks);
     wend_space_destroy(w->space);
     wend_grid_destroy(w->grid);
@@ -431,10 +447,11 @@ static const struct act {
     void (*play)(world *w);
     int per_thousand;
 } SCRIPT[] = {{"edit", edit, 150},
-              {"find and shape", find_and_shape, 346},
+              {"find and shape", find_and_shape, 296},
               {"slices", find_in_slices, 100},
               {"queue", run_queue, 100},
               {"landmarks", tend_landmarks, 50},
+              {"hierarchy", tend_hierarchy, 50},
               {"field", follow_field, 70},
               {"range", list_range, 60},
               {"questions", ask_small_questions, 116},
