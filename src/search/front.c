@@ -74,11 +74,13 @@ void wend_front_aim(wend_front *front, wend_heuristic heuristic, float weight,
         bound_target_lanes(front, landmarks);
     }
 
-    /* Where f can fall, the ring is out. A* then keeps its bound without reopening, which could
-     * take it far longer; but pruning is only sound from a node's best path, so jumps reopen. */
+    /* Where f can fall, the ring is out, and nodes are often first reached the long way. Pruning
+     * is sound only from a node's best path, so it needs them reopened. Plain A* keeps its bound
+     * without, and that is the better trade on mixed costs. */
     if (front->weight <= WEND_UNIT_WEIGHT && front->per_short <= diagonal - straight) return;
     front->uses_heap = true;
-    front->reopens = front->is_canonical = front->jumps;
+    front->is_canonical &= front->jumps || space->rough_nodes == 0;
+    front->reopens = front->is_canonical;
 }
 
 static void open_lists(wend_front *front, int64_t lowest_f) {

@@ -1,3 +1,3 @@
 /* What lockstep.c must print, with any compiler on any processor. It changes only with a version
  * that chooses other paths, or with the script. */
-#define EXPECTED_HASH UINT64_C(0x778a569e7e534643)
+#define EXPECTED_HASH UINT64_C(0xd1b28b1de58b110b)
