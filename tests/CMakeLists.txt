@@ -31,6 +31,7 @@ if(WEND_EXAMPLES)
 endif()
 add_subdirectory(api)
 add_subdirectory(cpp)
+add_subdirectory(docs)
 
 # Plain C with no cmocka, so that tests/targets/run can build it for any processor.
 add_executable(lockstep lockstep/lockstep.c)
