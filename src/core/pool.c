@@ -44,6 +44,8 @@ void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count,
     search->g_limit = (int64_t)1 << wend_max(node_bits + MOVE_COST_BITS, FEWEST_G_BITS);
     search->has_avx2 = wend_cpu_has_avx2();
     memset(search->heads, 0, sizeof *search->heads);
+    /* Never read before it is written, but touched now so that no query waits for a fresh page. */
+    memset(search->hops, 0, (size_t)node_count * sizeof *search->hops);
     clear_nodes(search);
 }
 

@@ -54,15 +54,10 @@ WEND_INLINE void expand_flat(wend_loop *loop, unsigned mode, wend_stand at, unsi
 }
 
 WEND_INLINE bool astar_loop(wend_front *front, unsigned mode, int64_t work_limit) {
-    wend_loop loop = wend_loop_of(front);
-    bool is_over = false;
-    while (wend_loop_may_go_on(&loop, mode, work_limit)) {
-        wend_stand at;
-        unsigned flags;
-        if (!wend_loop_next(&loop, mode, &at, &flags)) {
-            is_over = true;
-            break;
-        }
+    wend_loop loop = wend_loop_of(front, work_limit);
+    wend_stand at = {0};
+    unsigned flags = 0;
+    while (wend_loop_next(&loop, mode, &at, &flags)) {
         wend_ways ways = loop.ways[at.index];
         if (!ways.flat || flags & WEND_NODE_SEED || (mode & LOOP_GENERAL && front->filter))
             wend_loop_expand_fully(&loop, mode, at);
@@ -71,8 +66,7 @@ WEND_INLINE bool astar_loop(wend_front *front, unsigned mode, int64_t work_limit
         else
             expand_flat(&loop, mode, at, ways.moves);
     }
-    front->state = loop.state;
-    return is_over;
+    return wend_loop_end(&loop);
 }
 
 WEND_INLINE bool astar_in_mode(wend_front *front, unsigned cpu, int64_t work_limit) {

@@ -99,9 +99,9 @@ static wend_stand stand_on(const wend_front *front, wend_cell node, int64_t g) {
 }
 
 static void add_entry(wend_front *front, wend_stand at) {
-    wend_loop loop = wend_loop_of(front);
+    wend_loop loop = wend_loop_of(front, 0);
     wend_loop_push(&loop, LOOP_GENERAL, at);
-    front->state = loop.state;
+    wend_loop_end(&loop);
 }
 
 static bool is_crowded(const wend_front *front) {
@@ -122,7 +122,7 @@ static void rebuild_open_list(wend_front *front) {
 
 void wend_front_seed(wend_front *front, wend_cell node, int64_t cost) {
     wend_stand at = stand_on(front, node, cost);
-    wend_loop loop = wend_loop_of(front);
+    wend_loop loop = wend_loop_of(front, 0);
     if (!wend_loop_is_cheaper(&loop, at)) return;
     /* A flood must start at its first bucket to visit each node once. */
     if (!front->has_seed)

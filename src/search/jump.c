@@ -8,14 +8,28 @@
  */
 enum { LONGEST_SCAN = WEND_HOP_STEPS - 64 };
 
-/* Where the jumps from one node land. They are gathered first and looked at afterwards, so that the
- * scans wait neither for memory nor on a guess at which of them end in a wall. */
+/* Where the jumps from one node land. They are gathered first and looked at afterwards, so that
+ * what is kept of those nodes is on its way from memory while the other scans run. */
 typedef struct landing {
     uint32_t item;
     uint16_t hop, move;
 } landing;
 
+/* In steps: each step of a diagonal reads another row, which takes about this long to arrive. */
+enum { DIAGONAL_PREFETCH = 6 };
+
 enum { MOST_LANDINGS = 3 * (2 * WEND_LONGEST_JUMP + 1) + 4 + 1 };
+
+WEND_INLINE landing *land(const wend_loop *loop, unsigned mode, landing place, landing *out) {
+    wend_stand at = wend_stand_of(loop, place.item);
+    WEND_PREFETCH(&loop->nodes[at.index]);
+    if (mode & LOOP_LANDMARKS) {
+        WEND_PREFETCH(wend_lanes_at(loop, at));
+        WEND_PREFETCH(&loop->ways[at.index]);
+    }
+    *out = place;
+    return out + 1;
+}
 
 /* Scans a line for the next stop, and gives the steps to it. False if that is a dead end. */
 WEND_INLINE bool scan_line(const wend_stops *line, size_t stride, unsigned from, unsigned *steps) {
@@ -49,7 +63,8 @@ WEND_INLINE unsigned steps_until(int at, int way, int low, int high) {
 }
 
 /* The node must have the move. */
-WEND_INLINE landing *jump_straight(const wend_loop *loop, wend_stand at, int move, landing *out) {
+WEND_INLINE landing *jump_straight(const wend_loop *loop, unsigned mode, wend_stand at, int move,
+                                   landing *out) {
     unsigned steps;
     bool lands = scan_line(wend_stop_line(loop->space, at.x, at.y, move),
                            (size_t)wend_stop_stride(loop->space, move),
@@ -63,8 +78,8 @@ WEND_INLINE landing *jump_straight(const wend_loop *loop, wend_stand at, int mov
         lands |= to_box <= steps;
         steps = to_box <= steps ? to_box : steps;
     }
-    *out = (landing){wend_item_of(at) + steps * item_step(move), (uint16_t)steps, (uint16_t)move};
-    return out + lands;
+    uint32_t item = wend_item_of(at) + steps * item_step(move);
+    return lands ? land(loop, mode, (landing){item, (uint16_t)steps, (uint16_t)move}, out) : out;
 }
 
 /* A diagonal jump lands where it comes into line with the targets, so that the scans to its sides
@@ -92,8 +107,9 @@ WEND_INLINE side_scan side_scan_from(const wend_space *space, wend_stand at, int
 }
 
 /* Carries a scan on to the node that is `done` diagonal steps from `start`, and makes it there. */
-WEND_INLINE landing *scan_to_side(side_scan *side, unsigned moves, uint32_t start, int diagonal,
-                                  int turn, unsigned done, landing *out) {
+WEND_INLINE landing *scan_to_side(const wend_loop *loop, unsigned mode, side_scan *side,
+                                  unsigned moves, uint32_t start, int diagonal, int turn,
+                                  unsigned done, landing *out) {
     int move = wend_turned(diagonal, turn);
     unsigned steps;
     side->line += move & 2 ? wend_dx(diagonal) : wend_dy(diagonal);
@@ -101,13 +117,13 @@ WEND_INLINE landing *scan_to_side(side_scan *side, unsigned moves, uint32_t star
         !scan_line(side->line, side->stride, side->place + done, &steps))
         return out;
     unsigned hop = done << WEND_HOP_DIAGONAL_SHIFT | (turn < 0 ? WEND_HOP_IS_NEXT : 0) | steps;
-    *out = (landing){start + done * item_step(diagonal) + steps * item_step(move), (uint16_t)hop,
-                     (uint16_t)move};
-    return out + 1;
+    uint32_t item = start + done * item_step(diagonal) + steps * item_step(move);
+    return land(loop, mode, (landing){item, (uint16_t)hop, (uint16_t)move}, out);
 }
 
 /* The nodes on the way are expanded as they are passed, and never queued or even marked. */
-WEND_INLINE landing *jump_diagonally(wend_loop *loop, wend_stand at, int move, landing *out) {
+WEND_INLINE landing *jump_diagonally(wend_loop *loop, unsigned mode, wend_stand at, int move,
+                                     landing *out) {
     const wend_space *space = loop->space;
     const int turns[2] = {wend_turned(move, -1), wend_turned(move, 1)};
     side_scan sides[2] = {side_scan_from(space, at, turns[0]), side_scan_from(space, at, turns[1])};
@@ -118,32 +134,35 @@ WEND_INLINE landing *jump_diagonally(wend_loop *loop, wend_stand at, int move, l
     uint32_t start = wend_item_of(at);
     do {
         node += step;
+        WEND_PREFETCH(node + (limit - done > DIAGONAL_PREFETCH ? DIAGONAL_PREFETCH * step : 0));
         bool must_turn =
             (moves & natural) != natural && node->moves & space->follow[move][moves] & ~natural;
         if (++done == limit || must_turn || !node->flat) {
-            *out++ = (landing){start + done * item_step(move), (uint16_t)done, (uint16_t)move};
+            uint32_t item = start + done * item_step(move);
+            out = land(loop, mode, (landing){item, (uint16_t)done, (uint16_t)move}, out);
             break;
         }
         moves = node->moves;
-        out = scan_to_side(&sides[0], moves, start, move, -1, done, out);
-        out = scan_to_side(&sides[1], moves, start, move, 1, done, out);
+        out = scan_to_side(loop, mode, &sides[0], moves, start, move, -1, done, out);
+        out = scan_to_side(loop, mode, &sides[1], moves, start, move, 1, done, out);
     } while (moves & wend_move_bit(move));
     loop->state.work += done;
     return out;
 }
 
 /* Each jump is compiled for its own direction. */
-WEND_INLINE landing *jump_each_way(wend_loop *loop, wend_stand at, unsigned moves, landing *out) {
+WEND_INLINE landing *jump_each_way(wend_loop *loop, unsigned mode, wend_stand at, unsigned moves,
+                                   landing *out) {
     for (; moves; moves &= moves - 1) {
         switch (wend_lowest_bit(moves)) {
-        case WEND_EAST: out = jump_straight(loop, at, WEND_EAST, out); break;
-        case WEND_SOUTH: out = jump_straight(loop, at, WEND_SOUTH, out); break;
-        case WEND_WEST: out = jump_straight(loop, at, WEND_WEST, out); break;
-        case WEND_NORTH: out = jump_straight(loop, at, WEND_NORTH, out); break;
-        case WEND_SOUTH_EAST: out = jump_diagonally(loop, at, WEND_SOUTH_EAST, out); break;
-        case WEND_SOUTH_WEST: out = jump_diagonally(loop, at, WEND_SOUTH_WEST, out); break;
-        case WEND_NORTH_WEST: out = jump_diagonally(loop, at, WEND_NORTH_WEST, out); break;
-        default: out = jump_diagonally(loop, at, WEND_NORTH_EAST, out); break;
+        case WEND_EAST: out = jump_straight(loop, mode, at, WEND_EAST, out); break;
+        case WEND_SOUTH: out = jump_straight(loop, mode, at, WEND_SOUTH, out); break;
+        case WEND_WEST: out = jump_straight(loop, mode, at, WEND_WEST, out); break;
+        case WEND_NORTH: out = jump_straight(loop, mode, at, WEND_NORTH, out); break;
+        case WEND_SOUTH_EAST: out = jump_diagonally(loop, mode, at, WEND_SOUTH_EAST, out); break;
+        case WEND_SOUTH_WEST: out = jump_diagonally(loop, mode, at, WEND_SOUTH_WEST, out); break;
+        case WEND_NORTH_WEST: out = jump_diagonally(loop, mode, at, WEND_NORTH_WEST, out); break;
+        default: out = jump_diagonally(loop, mode, at, WEND_NORTH_EAST, out); break;
         }
     }
     return out;
@@ -151,9 +170,8 @@ WEND_INLINE landing *jump_each_way(wend_loop *loop, wend_stand at, unsigned move
 
 WEND_INLINE void jump_from(wend_loop *loop, unsigned mode, wend_stand at, unsigned moves) {
     landing landings[MOST_LANDINGS];
-    const landing *end = jump_each_way(loop, at, moves, landings);
-    for (const landing *one = landings; mode & LOOP_LANDMARKS && one < end; one++)
-        WEND_PREFETCH(wend_lanes_at(loop, wend_stand_of(loop, one->item)));
+    const landing *end = jump_each_way(loop, mode, at, moves, landings);
+
     int64_t flat = loop->ways[at.index].flat;
     for (const landing *one = landings; one < end; one++) {
         int length =
@@ -166,23 +184,17 @@ WEND_INLINE void jump_from(wend_loop *loop, unsigned mode, wend_stand at, unsign
 }
 
 WEND_INLINE bool jump_loop(wend_front *front, unsigned mode, int64_t work_limit) {
-    wend_loop loop = wend_loop_of(front);
-    bool is_over = false;
-    while (wend_loop_may_go_on(&loop, mode, work_limit)) {
-        wend_stand at;
-        unsigned flags;
-        if (!wend_loop_next(&loop, mode, &at, &flags)) {
-            is_over = true;
-            break;
-        }
+    wend_loop loop = wend_loop_of(front, work_limit);
+    wend_stand at = {0};
+    unsigned flags = 0;
+    while (wend_loop_next(&loop, mode, &at, &flags)) {
         if (wend_loop_g(&loop, at.word) >= loop.state.bound) continue;
         if (!loop.ways[at.index].flat || flags & WEND_NODE_SEED)
             wend_loop_expand_fully(&loop, mode, at);
         else
             jump_from(&loop, mode, at, wend_loop_onward(&loop, at, flags & WEND_NODE_MOVE));
     }
-    front->state = loop.state;
-    return is_over;
+    return wend_loop_end(&loop);
 }
 
 static bool jump_generally(wend_front *front, int64_t work_limit) {

@@ -24,6 +24,8 @@ typedef struct wend_loop {
     int width;
     wend_box box;
     wend_front_state state;
+    int64_t work_limit;
+    bool is_over;
 } wend_loop;
 
 /* A node that is being expanded. */
@@ -32,7 +34,7 @@ typedef struct wend_stand {
     uint64_t word; /* without its flags */
 } wend_stand;
 
-WEND_INLINE wend_loop wend_loop_of(wend_front *front) {
+WEND_INLINE wend_loop wend_loop_of(wend_front *front, int64_t work_limit) {
     return (wend_loop){front,
                        front->space,
                        front->space->ways,
@@ -40,7 +42,9 @@ WEND_INLINE wend_loop wend_loop_of(wend_front *front) {
                        front->search->stamp,
                        front->space->width,
                        front->box,
-                       front->state};
+                       front->state,
+                       work_limit,
+                       false};
 }
 
 static inline unsigned wend_loop_mode(const wend_front *front) {
@@ -149,7 +153,7 @@ WEND_INLINE void wend_loop_arrive(wend_loop *loop, wend_stand at) {
 }
 
 /* Takes and closes the next open node, and gives the flags that it had. False if there is none. */
-WEND_INLINE bool wend_loop_next(wend_loop *loop, unsigned mode, wend_stand *at, unsigned *flags) {
+WEND_INLINE bool wend_loop_take(wend_loop *loop, unsigned mode, wend_stand *at, unsigned *flags) {
     uint64_t word;
     do {
         uint32_t item;
@@ -175,10 +179,20 @@ WEND_INLINE bool wend_loop_next(wend_loop *loop, unsigned mode, wend_stand *at, 
     return true;
 }
 
-WEND_INLINE bool wend_loop_may_go_on(const wend_loop *loop, unsigned mode, int64_t work_limit) {
+/* As wend_loop_take(), but also false at the work limit or when the open list needs rebuilding. */
+WEND_INLINE bool wend_loop_next(wend_loop *loop, unsigned mode, wend_stand *at, unsigned *flags) {
     uint32_t entries = loop->state.ring.used + (mode & LOOP_GENERAL ? loop->state.heap.count : 0);
-    return loop->state.expanded + loop->state.work < work_limit &&
-           entries <= loop->front->entry_limit;
+    if (loop->state.expanded + loop->state.work >= loop->work_limit ||
+        entries > loop->front->entry_limit)
+        return false;
+    loop->is_over = !wend_loop_take(loop, mode, at, flags);
+    return !loop->is_over;
+}
+
+/* Hands the state back to the front. True if the search is over. */
+WEND_INLINE bool wend_loop_end(const wend_loop *loop) {
+    loop->front->state = loop->state;
+    return loop->is_over;
 }
 
 /* The moves that canonical ordering leaves to a flat node that is not a seed. */
