@@ -292,6 +292,56 @@ TEST(units_that_follow_a_field_keep_their_clearance_and_arrive) {
     assert_true(arrivals > 10000);
 }
 
+TEST(a_stale_field_never_leads_into_a_wall_or_in_circles) {
+    rng r = {73};
+    int steps = 0;
+    for (int round = 0; round < 600; round++) {
+        scene level = scene_random(&r, 24, WITH_ALL_BUT_PRICES);
+        scene_random_walkable(&level, &r, &level.goal);
+        wend_field *field = field_for(&level);
+        wend_field_query query = wend_default_field_query(&level.goal, 1);
+        wend_field_compute(field, level.search, &query);
+        for (int i = 0; i < 10; i++) scene_edit_randomly(&level, &r, 3, WITH_COSTS);
+        wend_vec2 leg[2];
+        for (int unit = 0; unit < 5 && scene_random_walkable(&level, &r, leg); unit++)
+            for (int taken = 0;; taken++, steps++, leg[0] = leg[1]) {
+                assert_true(taken < 2 * level.width * level.height);
+                wend_flow flow;
+                wend_field_sample(field, leg[0], &flow);
+                if (flow.direction.x == 0 && flow.direction.y == 0) break;
+                leg[1] = flow.target;
+                wend_path step = wend_path_of(leg, 2);
+                assert_keeps_clearance(level.space, &step, 0);
+            }
+        wend_field_destroy(field);
+        scene_destroy(&level);
+    }
+    assert_true(steps > 5000);
+}
+
+/* Each cost has a bucket of its own, and a small search has room for only some dozens. */
+TEST(a_field_over_every_cost_at_once_fits_a_small_search) {
+    scene level = scene_empty(255, 3, 0);
+    wend_vec2 goals[255];
+    for (int x = 0; x < 255; x++) {
+        assert_ok(wend_grid_fill(level.grid, (wend_block){x, 0, 1, 3}, (uint8_t)(x + 1)));
+        goals[x] = (wend_vec2){(float)x + 0.5f, 0.5f};
+    }
+    wend_field_desc desc = wend_default_field_desc();
+    desc.goal_capacity = COUNT_OF(goals);
+    wend_field *field = NULL;
+    assert_ok(wend_field_create(level.space, &desc, &field));
+    wend_field_query query = wend_default_field_query(goals, COUNT_OF(goals));
+    assert_ok(wend_field_compute(field, level.search, &query));
+    for (int x = 0; x < 255; x++) {
+        wend_flow flow;
+        assert_ok(wend_field_sample(field, (wend_vec2){goals[x].x, 1.5f}, &flow));
+        assert_true(flow.cost == x + 1);
+    }
+    wend_field_destroy(field);
+    scene_destroy(&level);
+}
+
 static float keep_off_odd_cells(void *context, wend_cell from, wend_cell to) {
     (void)context, (void)from;
     return (to.x + to.y) % 2 ? WEND_BLOCKED : 0;
@@ -325,6 +375,8 @@ int main(void) {
         cmocka_unit_test(a_field_is_one_block_of_four_bytes_a_node),
         cmocka_unit_test(costs_on_nodes_equal_the_oracles),
         cmocka_unit_test(units_that_follow_a_field_keep_their_clearance_and_arrive),
+        cmocka_unit_test(a_stale_field_never_leads_into_a_wall_or_in_circles),
+        cmocka_unit_test(a_field_over_every_cost_at_once_fits_a_small_search),
         cmocka_unit_test(units_between_nodes_stay_out_of_cells_that_the_filter_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
