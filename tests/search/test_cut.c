@@ -32,16 +32,27 @@ TEST(whether_a_tower_cuts_depends_on_the_diagonal_rule) {
     }
 }
 
-TEST(a_gap_with_no_node_is_cut_only_by_a_tower_on_the_straight_line) {
-    scene level = scene_drawn("...##/"
-                              "....#/"
-                              "....#/"
-                              "#...#",
-                              1.4f, WEND_DIAGONALS_NO_CUTTING);
-    level.start = (wend_vec2){1.5f, 1.5f};
-    level.goal = (wend_vec2){1.45f, 1.45f};
-    assert_false(would_cut(&level, &(wend_cell){3, 3}, 1));
-    assert_true(would_cut(&level, &(wend_cell){0, 0}, 1));
+TEST(a_gap_with_no_node_is_cut_by_a_tower_on_the_straight_line) {
+    scene level = scene_drawn("...#######/"
+                              "....######/"
+                              "#....#####/"
+                              "##....####/"
+                              "###....###/"
+                              "####....##/"
+                              "#####....#/"
+                              "######..../"
+                              "#######...",
+                              1.05f, WEND_DIAGONALS_NO_CUTTING);
+    level.start = (wend_vec2){2, 1.5f};
+    level.goal = (wend_vec2){8, 7.5f};
+    wend_vec2 node;
+    assert_status(wend_space_nearest(level.space, (wend_vec2){0, 0}, &node), WEND_UNREACHABLE);
+    assert_false(would_cut(&level, &(wend_cell){0, 0}, 1));
+    assert_true(would_cut(&level, &(wend_cell){5, 4}, 1));
+    assert_ok(wend_grid_set(level.grid, (wend_cell){5, 4}, WEND_WALL));
+    assert_true(wend_space_is_walkable(level.space, level.start));
+    assert_true(wend_space_is_walkable(level.space, level.goal));
+    assert_false(wend_space_is_reachable(level.space, level.start, level.goal));
     scene_destroy(&level);
 }
 
@@ -152,7 +163,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tower_that_seals_the_last_route_is_noticed_and_the_map_is_unchanged),
         cmocka_unit_test(whether_a_tower_cuts_depends_on_the_diagonal_rule),
-        cmocka_unit_test(a_gap_with_no_node_is_cut_only_by_a_tower_on_the_straight_line),
+        cmocka_unit_test(a_gap_with_no_node_is_cut_by_a_tower_on_the_straight_line),
         cmocka_unit_test(the_thinnest_grids_fit_the_scratch),
         cmocka_unit_test(bad_proposals_are_refused),
         cmocka_unit_test(the_answer_is_that_of_making_the_edit),
