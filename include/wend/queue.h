@@ -48,7 +48,7 @@ static inline wend_queue_desc wend_default_queue_desc(int node_count) {
     return desc;
 }
 
-/** Makes a queue: two searches, some 220 bytes a request, and 8 a stored point. */
+/** Makes a queue: two searches, some 240 bytes a request, and 8 a stored point. */
 WEND_API wend_status wend_queue_create(const wend_queue_desc *desc, wend_queue **queue);
 
 /** Frees a queue with its requests, or does nothing with null. */
