@@ -62,7 +62,7 @@ WEND_INLINE bool astar_loop(wend_front *front, unsigned mode, int64_t work_limit
         if (!ways.flat || flags & WEND_NODE_SEED || (mode & LOOP_GENERAL && front->filter))
             wend_loop_expand_fully(&loop, mode, at);
         else if (!(mode & LOOP_GENERAL) || front->is_canonical)
-            expand_flat(&loop, mode, at, wend_loop_onward(&loop, at, flags & WEND_NODE_MOVE));
+            expand_flat(&loop, mode, at, wend_loop_onward(&loop, at, (int)flags & WEND_NODE_MOVE));
         else
             expand_flat(&loop, mode, at, ways.moves);
     }

@@ -192,7 +192,7 @@ WEND_INLINE bool jump_loop(wend_front *front, unsigned mode, int64_t work_limit)
         if (!loop.ways[at.index].flat || flags & WEND_NODE_SEED)
             wend_loop_expand_fully(&loop, mode, at);
         else
-            jump_from(&loop, mode, at, wend_loop_onward(&loop, at, flags & WEND_NODE_MOVE));
+            jump_from(&loop, mode, at, wend_loop_onward(&loop, at, (int)flags & WEND_NODE_MOVE));
     }
     return wend_loop_end(&loop);
 }

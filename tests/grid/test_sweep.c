@@ -2,7 +2,7 @@
 #include "support/scene.h"
 
 static wend_vec2 position_near(const scene *level, rng *r, wend_vec2 from) {
-    double reach = (random_int(r, 0, 2) ? 4 : 90) * level->cell_size;
+    double reach = (random_int(r, 0, 2) ? 4.0f : 90.0f) * level->cell_size;
     if (random_int(r, 0, 7)) from.x += (float)random_real(r, -reach, reach);
     if (random_int(r, 0, 7)) from.y += (float)random_real(r, -reach, reach);
     return from;

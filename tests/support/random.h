@@ -4,6 +4,7 @@
 #define WEND_TESTS_RANDOM_H
 
 #include <stdint.h>
+#include <stdlib.h>
 
 typedef struct rng {
     uint64_t state;
@@ -18,7 +19,9 @@ static inline uint64_t random_bits(rng *r) {
 
 /* From `low` to `high`, both included. */
 static inline int random_int(rng *r, int low, int high) {
-    return low + (int)(random_bits(r) % (uint64_t)(high - low + 1));
+    uint64_t span = (uint64_t)high - (uint64_t)low + 1;
+    if (high < low || span == 0) abort();
+    return low + (int)(random_bits(r) % span);
 }
 
 static inline double random_real(rng *r, double low, double high) {
