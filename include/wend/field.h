@@ -10,6 +10,8 @@
 #include "wend/search.h"
 #include "wend/space.h"
 
+#include <float.h>
+
 WEND_BEGIN_C
 
 #define WEND_MAX_FIELD_GOALS 16777216 /**< The most goals of a field: 2^24. */
@@ -40,7 +42,7 @@ typedef struct wend_field_query {
                                     nearest to it stands for all. */
     const wend_filter *filter; /**< Optional. */
     double max_cost;           /**< Leave out what is dearer than this, and save its time. Default
-                                    0: no limit. */
+                                    `DBL_MAX`. */
     bool walk_out;             /**< Lead a unit in a wall or its margin out the short way. */
 } wend_field_query;
 
@@ -50,6 +52,7 @@ static inline wend_field_query wend_default_field_query(const wend_vec2 *goals, 
     query.tag = WEND_TAG;
     query.goals = goals;
     query.goal_count = goal_count;
+    query.max_cost = DBL_MAX;
     return query;
 }
 

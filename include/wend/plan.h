@@ -12,7 +12,8 @@ WEND_BEGIN_C
 
 /** Finds a path and shapes it: wend_find_path(), then wend_search_shape() over the space's probe
  * with the query's filter. The statuses are those of the two. `curve` and `report` may be null.
- * The report is the search's, so its cost is that of the raw path. */
+ * The report is the search's, so its cost is that of the raw path. Curves run at any angle, also on
+ * a four-way space: a game that moves by tiles wants wend_find_path(). */
 WEND_API wend_status wend_plan(wend_search *search, const wend_space *space,
                                const wend_query *query, const wend_style *style, wend_path *curve,
                                wend_report *report);
@@ -25,7 +26,10 @@ WEND_API wend_status wend_plan(wend_search *search, const wend_space *space,
  * the curve, which is how to fetch it after ::WEND_SHORT_BUFFER or if `curve` is null.
  *
  * ::WEND_BAD_HANDLE if the search holds no path. ::WEND_POOL_EXHAUSTED if a stage has more points
- * than wend_search_desc::point_count; `curve` is then empty, and the search holds the raw path. */
+ * than wend_search_desc::point_count; `curve` is then empty with that stage's size in
+ * `needed`, and the search holds the raw path.
+ *
+ * Shaping does not mend a path: a leg that an edit has blocked since the search stays blocked. */
 WEND_API wend_status wend_search_shape(wend_search *search, const wend_probe *probe,
                                        const wend_style *style, wend_path *curve);
 

@@ -7,6 +7,7 @@
  *
  * The grids may be edited between any two calls. A curve can be walked at the moment it is taken:
  * one that an edit has spoilt is planned anew. Without edits, it has the bits of wend_plan()'s.
+ * Only edits are noticed: a filter should read a snapshot that lasts until the curve is taken.
  */
 #ifndef WEND_QUEUE_H
 #define WEND_QUEUE_H

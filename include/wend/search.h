@@ -20,7 +20,8 @@ typedef struct wend_search_desc {
     int node_count;           /**< From wend_space_node_count() or its like, for the largest world.
                                    A search that fits its world never runs out of nodes. */
     int point_count;          /**< Scratch for wend_plan(): the most points of any stage. 0 for
-                                   none. Default -1, one to 16 nodes, from 4,096 to 2^20. */
+                                   none. Default -1, two a node up to 65,536, or one to 16 nodes if that is
+                                 more; from 4,096 to 2^20. */
     wend_allocator allocator; /**< For the search. */
 } wend_search_desc;
 
@@ -61,8 +62,9 @@ typedef struct wend_report {
     int goal_index;     /**< Which of several goals the path leads to, or 0. */
     bool start_moved;   /**< The first leg leads out of a wall or its margin: it lacks clearance. */
     bool goal_moved;    /**< The path ends at the nearest reachable point, not at the goal. */
-    bool outdated;      /**< Edits kept coming between slices. The path can be walked now, at this
-                             cost, but there may be a cheaper one. */
+    bool
+        outdated; /**< Edits kept coming between slices. The path can be walked now, at this
+                       cost, but a new search might cost less, or succeed where this one did not. */
 } wend_report;
 
 /** Makes a search, of about 22 bytes a node and 40 a point. */

@@ -10,6 +10,7 @@ enum {
     MOST_NODES = 1 << 28,
     MOST_POINTS = 1 << 28,
     FEWEST_DEFAULT_POINTS = 4096,
+    SMALL_WORLD_POINTS = 65536,
     MOST_DEFAULT_POINTS = 1 << 20,
     MOVE_COST_BITS = 21, /* the dearest move on a grid: 255 times a diagonal */
     FEWEST_G_BITS = 44   /* leaves room for what filters add, and 15 bits for stamps */
@@ -17,6 +18,12 @@ enum {
 
 static uint64_t stamp_step(const wend_search *search) {
     return (uint64_t)search->g_limit << WEND_NODE_FLAG_BITS;
+}
+
+/* A path can wind through half the nodes of a small level, as in a tower-defence maze. */
+static int default_points(int nodes) {
+    int points = wend_max(wend_min(2 * nodes, SMALL_WORLD_POINTS), nodes / 16);
+    return wend_min(wend_max(points, FEWEST_DEFAULT_POINTS), MOST_DEFAULT_POINTS);
 }
 
 static void clear_nodes(wend_search *search) {
@@ -63,9 +70,7 @@ void wend_pool_claim(wend_search *search, const void *job_kind) {
 wend_status wend_size_pool(int node_count, int *point_count) {
     if (node_count < 1 || *point_count < -1) return WEND_BAD_ARGUMENT;
     if (node_count > MOST_NODES || *point_count > MOST_POINTS) return WEND_TOO_LARGE;
-    if (*point_count < 0)
-        *point_count =
-            wend_min(wend_max(node_count / 16, FEWEST_DEFAULT_POINTS), MOST_DEFAULT_POINTS);
+    if (*point_count < 0) *point_count = default_points(node_count);
     return WEND_OK;
 }
 

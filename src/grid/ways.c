@@ -59,8 +59,10 @@ static void look_around(const wend_space *space, int x, int y, neighbourhood *ar
 static unsigned moves_of_bit(wend_diagonals rule, const neighbourhood *around, int bit) {
     if (around->is_open >> bit & 1) return wend_moves_among(rule, WEND_ALL_MOVES, WEND_ALL_MOVES);
     unsigned usable = 0, roomy = 0;
-    for (int move = 0; move < 8; move++) usable |= (around->usable[move] >> bit & 1u) << move;
-    for (int move = 1; move < 8; move += 2) roomy |= (around->roomy[move] >> bit & 1u) << move;
+    for (int move = 0; move < 8; move++)
+        usable |= (unsigned)(around->usable[move] >> bit & 1) << move;
+    for (int move = 1; move < 8; move += 2)
+        roomy |= (unsigned)(around->roomy[move] >> bit & 1) << move;
     return wend_moves_among(rule, usable, roomy);
 }
 

@@ -32,11 +32,13 @@ wend_status wend_search_shape(wend_search *search, const wend_probe *probe, cons
     if (curve) WEND_TRY(wend_check_output(curve));
     if (search->write_path == write_shaped_path) search->write_path = search->shaped.write_raw;
 
+    search->scratch[1].needed = 0;
     wend_status found = wend_search_path(search, &search->scratch[0]);
     wend_status shaped = is_path_found(found) ? run_stages(search, probe, style) : found;
     if (shaped != WEND_OK) {
         if (shaped != WEND_SHORT_BUFFER && shaped != WEND_TOO_LARGE) return shaped;
         if (curve) curve->count = 0;
+        if (curve) curve->needed = wend_max(search->scratch[0].needed, search->scratch[1].needed);
         return WEND_POOL_EXHAUSTED;
     }
     search->shaped.status = found;

@@ -158,8 +158,7 @@ wend_status wend_field_compute(wend_field *field, wend_search *search,
                                const wend_field_query *query) {
     WEND_TRY(check_field_query(field, search, query));
     const wend_space *space = field->space;
-    field_job job = {field, search, query, INT64_MAX};
-    if (query->max_cost > 0) job.bound = wend_bound_from_world(space, query->max_cost);
+    field_job job = {field, search, query, wend_bound_from_world(space, query->max_cost)};
     wend_box seeds = WEND_NO_BOX;
     visit_last_legs(&job, &seeds, box_last_leg);
     if (wend_box_is_empty(seeds)) return WEND_GOAL_BLOCKED;

@@ -75,7 +75,10 @@ static void start_over(wend_quest *quest) {
 static void conclude(wend_quest *quest) {
     quest->status = wend_quest_conclude(quest);
     if (has_route(quest)) quest->report.work += quest->route.node_count / TRACED_NODES_PER_WORK;
-    if (quest->status == WEND_STALE) start_over(quest);
+    if (quest->status != WEND_STALE) return;
+    /* Without an edit, only a filter that changes its answers can have broken the route. */
+    quest->broken_routes += quest->query.filter && !quest->report.outdated;
+    if (quest->broken_routes <= MOST_RESTARTS_FOR_EDITS) start_over(quest);
 }
 
 static bool has_lost_landmarks(const wend_quest *quest) {
@@ -146,7 +149,7 @@ wend_status wend_find_begin(wend_search *search, const wend_space *space, const 
     quest->query = *query;
     quest->is_open = true;
     quest->report = (wend_report){0};
-    quest->restarts = 0;
+    quest->restarts = quest->broken_routes = 0;
     quest->has_lost_route = false;
     start_over(quest);
     return WEND_OK;

@@ -16,8 +16,10 @@ int64_t wend_join_cost(const wend_space *space, const wend_filter *filter, wend_
     return wend_cost_from_world(space, ground + toll);
 }
 
+/* There is only one way out of a wall, so the filter has no say in it. */
 static int64_t cost_from_start(const wend_quest *quest, wend_cell node) {
-    return wend_join_cost(quest->space, quest->query.filter, quest->query.start,
+    const wend_filter *filter = quest->report.start_moved ? NULL : quest->query.filter;
+    return wend_join_cost(quest->space, filter, quest->query.start,
                           wend_node_position(quest->space, node.x, node.y));
 }
 
@@ -31,12 +33,18 @@ static wend_zone zone_between(const wend_space *space, wend_vec2 min, wend_vec2 
                        wend_to_cells_snapped(&space->frame, max)};
 }
 
+/* Of equally near nodes the cheapest, and then the first, whatever order they come in. */
 static void note_closest(void *context, wend_cell node, int64_t g) {
-    (void)g;
+
     wend_quest *quest = context;
     double gap =
         wend_squared_gap_to_zone(quest->zone, wend_node_point(quest->space, node.x, node.y));
-    if (gap >= quest->closest_gap) return;
+    wend_cell old = quest->closest;
+    if (gap > quest->closest_gap) return;
+    if (gap == quest->closest_gap && g >= quest->closest_g &&
+        (g > quest->closest_g || (node.y != old.y ? node.y > old.y : node.x > old.x)))
+        return;
+    quest->closest_g = g;
     quest->closest = node;
     quest->closest_gap = gap;
 }
@@ -161,7 +169,7 @@ static wend_status set_out_for_any(wend_quest *quest) {
     wend_vec2 closest = query->goals[*index];
     wend_anchors goals;
     if (wend_find_anchors(quest->space, closest, &goals) &&
-        (wend_is_same(closest, query->start) || !quest->front.has_seed) &&
+        ((goals.count && quest->starts.count) || !quest->front.has_seed) &&
         goes_straight(quest, &goals, closest))
         return WEND_OK;
     quest->zone = zone_between(quest->space, closest, closest);

@@ -13,13 +13,14 @@ typedef struct wend_quest {
     wend_report report;
     uint64_t revision;           /* of the space, when the quest last looked */
     uint64_t landmarks_revision; /* of the tables in use */
-    int restarts;
+    int restarts, broken_routes;
     bool has_lost_route; /* of the hierarchy's, to an edit; it is not tried again */
 
     wend_anchors starts;
     wend_zone zone;    /* what a partial path gets near to */
     wend_cell closest; /* to the zone, of the nodes that a filtered search has expanded */
     double closest_gap;
+    int64_t closest_g;
 
     wend_route route;
     wend_front front;

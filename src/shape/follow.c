@@ -14,7 +14,8 @@ static wend_status check_followed_path(const wend_path *path) {
 }
 
 static wend_status check_cursor(const wend_cursor *cursor, const wend_path *path) {
-    WEND_TRY(wend_check_options(cursor));
+    /* A saved cursor may come from an earlier minor version. */
+    if (!cursor || cursor->tag >> 8 != WEND_TAG >> 8) WEND_TRY(wend_check_options(cursor));
     WEND_TRY(check_followed_path(path));
     bool sound = cursor->leg >= 0 && cursor->leg < path->count && is_distance_sound(cursor->offset);
     return sound ? WEND_OK : WEND_BAD_ARGUMENT;

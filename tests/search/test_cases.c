@@ -259,6 +259,75 @@ TEST(auto_jumps_in_the_open_and_past_a_puddle_but_not_through_noise) {
     scene_destroy(&level);
 }
 
+TEST(default_scratch_holds_a_path_that_winds_through_a_whole_level) {
+    scene level = scene_empty(100, 100, 0.4f);
+    for (int row = 1; row < 99; row += 2)
+        assert_ok(wend_grid_fill(level.grid, (wend_block){row / 2 % 2, row, 99, 1}, WEND_WALL));
+    wend_query query = wend_default_query((wend_vec2){0.5f, 0.5f}, (wend_vec2){50.5f, 99.5f});
+    wend_style style = wend_default_style();
+    assert_ok(wend_plan(level.search, level.space, &query, &style, &level.path, NULL));
+    assert_true(level.path.count > 4096);
+    style.segment_length = 0.1f;
+    assert_status(wend_plan(level.search, level.space, &query, &style, &level.path, NULL),
+                  WEND_POOL_EXHAUSTED);
+    assert_in_range(level.path.needed, 40000, 60000);
+    scene_destroy(&level);
+}
+
+static float avoid_cell(void *context, wend_cell from, wend_cell to) {
+    (void)from;
+    return memcmp(&to, context, sizeof to) == 0 ? WEND_BLOCKED : 0;
+}
+
+TEST(a_filter_does_not_trap_a_start_in_its_wall) {
+    scene level = scene_drawn("#..G/#...", 0, EIGHT_WAY);
+    wend_filter occupied = {avoid_cell, &(wend_cell){1, 0}};
+    wend_query query = wend_default_query((wend_vec2){0.5f, 0.5f}, level.goal);
+    query.filter = &occupied;
+    query.walk_out = true;
+    assert_ends(&level, query, WEND_OK, level.goal);
+    scene_destroy(&level);
+}
+
+TEST(of_equally_near_ends_a_filtered_search_takes_the_cheapest) {
+    scene level = scene_drawn("....G..../.#######./........./.......S.", 0, WEND_DIAGONALS_NONE);
+    wend_filter occupied = {avoid_cell, &(wend_cell){4, 0}};
+    wend_query query = drawn_query(&level);
+    query.filter = &occupied;
+    query.nearest = true;
+    for (int weight = 0; weight < 2; weight++) {
+        query.weight = (float)weight;
+        assert_ends(&level, query, WEND_PARTIAL, (wend_vec2){5.5f, 0.5f});
+    }
+    scene_destroy(&level);
+}
+
+TEST(one_of_many_goals_in_the_starts_own_cell_is_reached_straight) {
+    scene level = scene_empty(3, 3, 0);
+    const wend_vec2 goals[] = {{1.6f, 1.6f}, {1.3f, 1.1f}};
+    wend_query query = wend_default_query((wend_vec2){1.1f, 1.1f}, goals[0]);
+    query.target = WEND_TARGET_ANY;
+    query.goals = goals;
+    query.goal_count = 2;
+    assert_ends(&level, query, WEND_OK, goals[1]);
+    assert_int_equal(level.path.count, 2);
+    scene_destroy(&level);
+}
+
+/* Lets the search into cell 2, but has closed it by the time that the path is checked. */
+static float fickle_gate(void *context, wend_cell from, wend_cell to) {
+    return from.x == 1 && to.x == 2 && ++*(int *)context % 2 == 0 ? WEND_BLOCKED : 0;
+}
+
+TEST(a_filter_that_keeps_changing_its_answers_ends_the_search) {
+    scene level = scene_drawn("S...G", 0, EIGHT_WAY);
+    wend_filter fickle = {fickle_gate, &(int){0}};
+    wend_query query = drawn_query(&level);
+    query.filter = &fickle;
+    assert_ends(&level, query, WEND_STALE, level.goal);
+    scene_destroy(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fast_modes_keep_to_four_ways),
@@ -279,6 +348,11 @@ int main(void) {
         cmocka_unit_test(an_end_in_a_gap_with_no_node_can_still_go_straight),
         cmocka_unit_test(exact_fits_pass_far_from_the_origin),
         cmocka_unit_test(auto_jumps_in_the_open_and_past_a_puddle_but_not_through_noise),
+        cmocka_unit_test(default_scratch_holds_a_path_that_winds_through_a_whole_level),
+        cmocka_unit_test(a_filter_does_not_trap_a_start_in_its_wall),
+        cmocka_unit_test(of_equally_near_ends_a_filtered_search_takes_the_cheapest),
+        cmocka_unit_test(one_of_many_goals_in_the_starts_own_cell_is_reached_straight),
+        cmocka_unit_test(a_filter_that_keeps_changing_its_answers_ends_the_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -171,7 +171,7 @@ static void compare_with_oracle(const scene *level, rng *r, const wend_field *fi
             least = fmin(least, costs[goals[goal].y * level->width + goals[goal].x]);
         free(costs);
         double slack = has_prices ? 0 : 5e-3 * level->cell_size;
-        double limit = query->max_cost > 0 ? query->max_cost : 1e9;
+        double limit = query->max_cost;
         wend_flow flow;
         wend_status status =
             wend_field_sample(field, wend_space_node_position(level->space, node), &flow);
@@ -195,7 +195,7 @@ TEST(costs_on_nodes_equal_the_oracles) {
         wend_vec2 goals[MOST_GOALS];
         wend_field_query query = wend_default_field_query(goals, 0);
         query.filter = round % 2 ? &filter : NULL;
-        query.max_cost = round % 5 ? 0 : 15 * gates.unit;
+        if (round % 5 == 0) query.max_cost = round % 25 ? 15 * gates.unit : 0;
         for (int i = random_int(&r, 1, MOST_GOALS); i > 0; i--) {
             if (!scene_random_node(&level, &r, &nodes[query.goal_count])) continue;
             goals[query.goal_count] =
