@@ -51,7 +51,7 @@ static bool would_seal_a_gate(game *g, wend_block site) {
         cells[i] = (wend_cell){site.x + i % TOWER_SIDE, site.y + i / TOWER_SIDE};
     bool is_cut = false;
     for (int gate = 0; gate < GATES && !is_cut; gate++)
-        check(wend_space_would_cut(g->space, g->search, cells, TOWER_SIDE * TOWER_SIDE, GATE[gate],
+        check(wend_space_would_cut(g->search, g->space, cells, TOWER_SIDE * TOWER_SIDE, GATE[gate],
                                    BASE, &is_cut));
     return is_cut;
 }

@@ -29,7 +29,7 @@ static int unit_on(const wend_cell *units, wend_cell cell) {
 /* Units are no part of the grid, so moving one edits nothing. */
 static float keep_off_units(void *units, wend_cell from, wend_cell to) {
     (void)from;
-    return unit_on(units, to) >= 0 ? WEND_BLOCKED : 0;
+    return unit_on(units, to) >= 0 ? WEND_MOVE_FORBIDDEN : 0;
 }
 
 static void print_range(const wend_grid *grid, const wend_search *search, const wend_cell *units) {
@@ -56,7 +56,7 @@ static double charge_east(const wend_space *space, wend_search *search, wend_cel
     wend_vec2 start = wend_space_node_position(space, units[unit]);
     wend_range_query query = wend_default_range_query(start, ACTION_POINTS);
     query.filter = &filter;
-    check(wend_find_range(search, space, &query, NULL));
+    check(wend_range_find(search, space, &query, NULL));
     print_range(wend_space_grid(space), search, units);
 
     wend_reach cells[sizeof LEVEL];

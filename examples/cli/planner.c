@@ -48,7 +48,7 @@ wend_status open_planner(planner *plan, wend_grid *grid, const plan_options *opt
     if (status != WEND_OK) return status;
 
     wend_search_desc pool = wend_default_search_desc(wend_space_node_count(plan->space));
-    pool.point_count = 0; /* the stages write into `paths` */
+    pool.point_capacity = 0; /* the stages write into `paths` */
     status = wend_search_create(&pool, &plan->search);
     if (status == WEND_OK && options->landmark_count > 0) {
         wend_landmarks_desc desc = wend_default_landmarks_desc();

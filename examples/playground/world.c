@@ -61,7 +61,7 @@ static int drained_terrain(void *grid, wend_cell cell, wend_rect bounds) {
 void drain_swamps(world *game) {
     wend_block all = {0, 0, game->level.width, game->level.height};
     double began = clock_us();
-    wend_grid_sample(game->level.grid, all, drained_terrain, game->level.grid);
+    wend_grid_stamp_cells(game->level.grid, all, drained_terrain, game->level.grid);
     game->edit_us = clock_us() - began;
     game->needs_plan = true;
 }

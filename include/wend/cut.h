@@ -18,7 +18,7 @@ WEND_BEGIN_C
  *
  * `cells` may repeat, and be null if `count` is 0. ::WEND_BAD_ARGUMENT if one is outside the grid.
  * ::WEND_POOL_EXHAUSTED if the search has fewer nodes than the space. */
-WEND_API wend_status wend_space_would_cut(const wend_space *space, wend_search *search,
+WEND_API wend_status wend_space_would_cut(wend_search *search, const wend_space *space,
                                           const wend_cell *cells, int count, wend_vec2 start,
                                           wend_vec2 goal, bool *is_cut);
 

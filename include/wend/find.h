@@ -34,27 +34,27 @@ typedef enum wend_target {
 
 /** A question for a search. What it points at must last until the search ends. */
 typedef struct wend_query {
-    uint32_t tag;             /**< ::WEND_TAG. */
-    wend_vec2 start;          /**< Where the agent is. */
-    wend_vec2 goal;           /**< For ::WEND_TARGET_POINT. */
-    wend_method method;       /**< Jumps give way to A* with a filter, prices or four-way moves. */
-    wend_heuristic heuristic; /**< Default ::WEND_HEURISTIC_OCTILE. */
-    float weight;             /**< Of the heuristic. 0 is Dijkstra, 1 (the default) is optimal, and
-                                   more gives at most this many times the optimal cost. */
-    bool walk_out; /**< Let a start in a wall or its margin leave it the short way, whatever the
-                      filter says. Set it under the corner-cutting rules too, where a unit can stand
-                      on a wall's corner. */
-    bool nearest;  /**< If the target is blocked or cut off, go as near to it as can be
-                        reached, and return ::WEND_PARTIAL. */
-    const wend_filter *filter;       /**< Optional. */
+    uint32_t tag;              /**< ::WEND_TAG. */
+    wend_vec2 start;           /**< Where the agent is. */
+    wend_vec2 goal;            /**< For ::WEND_TARGET_POINT. */
+    wend_method method;        /**< Jumps give way to A* with a filter, prices or four-way moves. */
+    wend_heuristic heuristic;  /**< Default ::WEND_HEURISTIC_OCTILE. */
+    float weight;              /**< Of the heuristic. 0 is Dijkstra, 1 (the default) is optimal, and
+                                    more gives at most this many times the optimal cost. */
+    bool walk_out;             /**< Let a start in a wall or its margin leave it the short way,
+                                    whatever the filter says. Set it under the corner-cutting rules
+                                    too, where a unit can stand on a wall's corner. */
+    bool nearest;              /**< If the target is blocked or cut off, go as near to it as can be
+                                    reached, and return ::WEND_PARTIAL. */
+    const wend_filter *filter; /**< Optional. */
     const wend_landmarks *landmarks; /**< Optional. */
     const wend_hierarchy *hierarchy; /**< Optional. With it, paths need not be optimal. */
     wend_target target;              /**< Default ::WEND_TARGET_POINT. */
     const wend_vec2 *goals;          /**< For ::WEND_TARGET_ANY. Blocked ones are passed over. */
     int goal_count;                  /**< How many, at least 1. */
     wend_rect area;                  /**< For ::WEND_TARGET_AREA: a building, say. */
-    float range; /**< From the agent's centre to `area`. To reach a solid building, allow the radius
-                    and a cell. Default 0. */
+    float range;                     /**< From the agent's centre to `area`. Default 0. To reach a
+                                          solid building, allow the radius and a cell. */
 } wend_query;
 
 /** An optimal path from `start` to `goal`, by the fastest method. */

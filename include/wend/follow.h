@@ -42,8 +42,8 @@ WEND_API wend_status wend_cursor_seek(wend_cursor *cursor, const wend_path *path
 WEND_API wend_status wend_cursor_advance(wend_cursor *cursor, const wend_path *path,
                                          double distance);
 
-/** Moves a cursor to the far end of its link, and clears `unspent`.
- * ::WEND_BAD_ARGUMENT unless it waits at one. */
+/** Moves a cursor to the far end of its link, and clears `unspent`. ::WEND_BAD_ARGUMENT unless it
+ * waits at one. */
 WEND_API wend_status wend_cursor_cross(wend_cursor *cursor, const wend_path *path);
 
 /** After the agent was pushed to `position`: moves the cursor to the nearest point of the path that

@@ -78,7 +78,7 @@ typedef struct wend_graph_query {
     wend_vec2 goal;          /**< Where it is to go. */
     int start_waypoint;      /**< Used in place of `start`. Default ::WEND_NO_WAYPOINT. */
     int goal_waypoint;       /**< Used in place of `goal`. Default ::WEND_NO_WAYPOINT. */
-    float reach;             /**< How far an end can see. Default 0: no limit. */
+    float sight;             /**< How far an end can see. Default 0: no limit. */
     const wend_probe *probe; /**< What an end can see. Default null: everything. */
     float weight;            /**< As in ::wend_query. Default 1, which is optimal. */
     bool nearest;            /**< If the goal sees no waypoint or is cut off, end at the nearest one
@@ -126,16 +126,16 @@ WEND_API wend_graph_desc wend_graph_describe(const wend_graph *graph);
 /** Opens or closes an edge. No other thread may use the graph meanwhile. */
 WEND_API wend_status wend_graph_set_open(wend_graph *graph, int edge, bool is_open);
 
-/** Finds the nearest waypoint that the agent can go straight to. `probe` and `reach` are as in
+/** Finds the nearest waypoint that the agent can go straight to. `probe` and `sight` are as in
  * ::wend_graph_query. ::WEND_UNREACHABLE if there is none. */
 WEND_API wend_status wend_graph_nearest(const wend_graph *graph, const wend_probe *probe,
-                                        wend_vec2 position, float reach, int *waypoint);
+                                        wend_vec2 position, float sight, int *waypoint);
 
 /** Finds a path: its ends and every waypoint between. Statuses, `path` and `report` are as for
  * wend_find_path(); an end is blocked if it sees no waypoint.
  *
- * The `id` of a mark is the edge's where a link starts and at both ends of a door. Elsewhere it is
- * the waypoint's index, or `UINT32_MAX` at an end that is no waypoint. Where two such edges
+ * * The `id` of a mark is the edge's where a link starts and at both ends of a door. Elsewhere it
+ * is the waypoint's index, or `UINT32_MAX` at an end that is no waypoint. Where two such edges
  * meet, the one that leaves the point gives the id. */
 WEND_API wend_status wend_graph_find_path(wend_search *search, const wend_graph *graph,
                                           const wend_graph_query *query, wend_path *path,

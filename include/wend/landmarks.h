@@ -44,7 +44,7 @@ WEND_API void wend_landmarks_destroy(wend_landmarks *landmarks);
 WEND_API size_t wend_landmarks_bytes(const wend_landmarks *landmarks);
 
 /** Would a query pass these landmarks over? */
-WEND_API bool wend_landmarks_are_stale(const wend_landmarks *landmarks);
+WEND_API bool wend_landmarks_is_stale(const wend_landmarks *landmarks);
 
 /** Catches up with the space's edits, for `budget` units of work or ::WEND_UNLIMITED.
  * ::WEND_IN_PROGRESS until done. The landmarks are stale meanwhile, and an edit that opens or

@@ -27,14 +27,14 @@ typedef uint64_t wend_ticket;
 
 /** How large a queue is. It takes no memory after it is made. */
 typedef struct wend_queue_desc {
-    uint32_t tag;             /**< ::WEND_TAG. */
-    int node_count;           /**< For each lane, as in ::wend_search_desc. */
-    int point_count;          /**< For each lane, as in ::wend_search_desc, but not 0. */
-    int request_count;        /**< The most requests that are not yet taken. Default 1,024. */
-    int stored_point_count;   /**< Room for the curves that wait to be taken. It is raised to
-                                   `point_count`, so that any one fits. Default 65,536. */
-    int quick_work;           /**< What a request may take in the quick lane. Default 4,096. */
-    wend_allocator allocator; /**< For the queue. */
+    uint32_t tag;              /**< ::WEND_TAG. */
+    int node_count;            /**< For each lane, as in ::wend_search_desc. */
+    int point_capacity;        /**< For each lane, as in ::wend_search_desc, but not 0. */
+    int request_capacity;      /**< The most requests that are not yet taken. Default 1,024. */
+    int stored_point_capacity; /**< Room for the curves that wait to be taken. It is raised to
+                                 `point_capacity`, so that any one fits. Default 65,536. */
+    int quick_work;            /**< What a request may take in the quick lane. Default 4,096. */
+    wend_allocator allocator;  /**< For the queue. */
 } wend_queue_desc;
 
 /** A queue for spaces of up to `node_count` nodes. */
@@ -42,9 +42,9 @@ static inline wend_queue_desc wend_default_queue_desc(int node_count) {
     wend_queue_desc desc = WEND_ZERO;
     desc.tag = WEND_TAG;
     desc.node_count = node_count;
-    desc.point_count = -1;
-    desc.request_count = 1024;
-    desc.stored_point_count = 65536;
+    desc.point_capacity = -1;
+    desc.request_capacity = 1024;
+    desc.stored_point_capacity = 65536;
     desc.quick_work = 4096;
     return desc;
 }

@@ -39,7 +39,7 @@ typedef struct wend_reach {
 /** Finds a range, in time that follows its size. `count` gets the number of its cells, and may be
  * null. ::WEND_START_BLOCKED leaves an empty range. ::WEND_POOL_EXHAUSTED means that the search has
  * fewer nodes than the space. */
-WEND_API wend_status wend_find_range(wend_search *search, const wend_space *space,
+WEND_API wend_status wend_range_find(wend_search *search, const wend_space *space,
                                      const wend_range_query *query, int *count);
 
 /** Lists the cells in range, row by row. `count` gets their number, also with ::WEND_SHORT_BUFFER;

@@ -19,9 +19,9 @@ typedef struct wend_search_desc {
     uint32_t tag;             /**< ::WEND_TAG. */
     int node_count;           /**< From wend_space_node_count() or its like, for the largest world.
                                    A search that fits its world never runs out of nodes. */
-    int point_count;          /**< Scratch for wend_plan(): the most points of any stage. 0 for
-                                   none. Default -1, two a node up to 65,536, or one to 16 nodes if that is
-                                 more; from 4,096 to 2^20. */
+    int point_capacity;       /**< Scratch for wend_plan(): the most points of any stage, or 0 for
+                                   none. The default, -1, is two a node up to 65,536, or one to 16
+                                   nodes if that is more; and always from 4,096 to 2^20. */
     wend_allocator allocator; /**< For the search. */
 } wend_search_desc;
 
@@ -30,7 +30,7 @@ static inline wend_search_desc wend_default_search_desc(int node_count) {
     wend_search_desc desc = WEND_ZERO;
     desc.tag = WEND_TAG;
     desc.node_count = node_count;
-    desc.point_count = -1;
+    desc.point_capacity = -1;
     return desc;
 }
 
@@ -62,9 +62,8 @@ typedef struct wend_report {
     int goal_index;     /**< Which of several goals the path leads to, or 0. */
     bool start_moved;   /**< The first leg leads out of a wall or its margin: it lacks clearance. */
     bool goal_moved;    /**< The path ends at the nearest reachable point, not at the goal. */
-    bool
-        outdated; /**< Edits kept coming between slices. The path can be walked now, at this
-                       cost, but a new search might cost less, or succeed where this one did not. */
+    bool outdated;      /**< Edits kept coming between slices. The path can be walked now, at this
+                             cost, but a new search might cost less, or get where this did not. */
 } wend_report;
 
 /** Makes a search, of about 22 bytes a node and 40 a point. */

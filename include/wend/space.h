@@ -15,9 +15,9 @@
 
 WEND_BEGIN_C
 
-#define WEND_MAX_RADIUS 256  /**< The largest radius, in cells. */
-#define WEND_IMPASSABLE 0    /**< In a cost table: this terrain is wall. */
-#define WEND_BLOCKED (-1.0f) /**< From a filter: this move may not be made. */
+#define WEND_MAX_RADIUS 256         /**< The largest radius, in cells. */
+#define WEND_IMPASSABLE 0           /**< In a cost table: this terrain is wall. */
+#define WEND_MOVE_FORBIDDEN (-1.0f) /**< From a filter: this move may not be made. */
 
 /** A grid, inflated for one kind of agent. */
 typedef struct wend_space wend_space;
@@ -32,10 +32,10 @@ typedef enum wend_diagonals {
 
 /** A kind of agent.
  *
- * A segment costs its length times the terrain under its centre line; along a border between cells
- * the dearer one counts. A tile game can set both prices instead: a step then costs its price times
- * the cost of the cell entered, and the costs of searches are exact whole numbers. Probes, and so
- * shaping and measures, still go by length. */
+ * * A segment costs its length times the terrain under its centre line; along a border between
+ * cells the dearer one counts. A tile game can set both prices instead: a step then costs its price
+ * times the cost of the cell entered, and the costs of searches are exact whole numbers. Probes,
+ * and so shaping and measures, still go by length. */
 typedef struct wend_agent {
     uint32_t tag;             /**< ::WEND_TAG. */
     float radius;             /**< Default 0. */
@@ -58,9 +58,9 @@ static inline wend_agent wend_default_agent(void) {
  * centre, so widen what it blocks for an agent wider than a cell. */
 typedef struct wend_filter {
     /** What a move between neighbouring nodes costs on top of its terrain: 0 or more, in the units
-     * of a path's cost. ::WEND_BLOCKED, or any other negative, infinite or NaN, forbids the move.
-     * ::WEND_WALL and ::WEND_IMPASSABLE are 0, and do not.
-     * It must give the same answers for as long as a search lasts. */
+     * of a path's cost. ::WEND_MOVE_FORBIDDEN, or any other negative, infinite or NaN, forbids the
+     * move. ::WEND_WALL and ::WEND_IMPASSABLE are 0, and do not. It must give the same answers for
+     * as long as a search lasts. */
     float (*extra_cost)(void *context, wend_cell from, wend_cell to);
     void *context; /**< Passed to it. */
 } wend_filter;
@@ -121,8 +121,8 @@ WEND_API wend_status wend_space_cast(const wend_space *space, wend_vec2 from, we
 
 /** Can the agent still walk a path? ::WEND_OK, or ::WEND_PATH_BLOCKED with the index of the point
  * where the first bad leg starts in `first_blocked`. Legs before point `first`, which the unit has
- * behind it, and links are not checked; after wend_report::start_moved, pass 1 or more.
- * `filter` and `first_blocked` may be null. */
+ * behind it, and links are not checked; after wend_report::start_moved, pass 1 or more. `filter`
+ * and `first_blocked` may be null. */
 WEND_API wend_status wend_space_check_path(const wend_space *space, const wend_filter *filter,
                                            const wend_path *path, int first, int *first_blocked);
 

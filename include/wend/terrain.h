@@ -45,8 +45,8 @@ typedef int wend_sampler(void *context, wend_cell cell, wend_rect bounds);
 
 /** Edits a block by asking `sampler` about each cell, row by row: with an overlap query in the
  * game's collision world, say. */
-WEND_API wend_status wend_grid_sample(wend_grid *grid, wend_block block, wend_sampler *sampler,
-                                      void *context);
+WEND_API wend_status wend_grid_stamp_cells(wend_grid *grid, wend_block block, wend_sampler *sampler,
+                                           void *context);
 
 /** The ground's height at the centre of each of a grid's cells, and how much of it can be walked.
  * For an engine that keeps heights at vertices, put the grid's origin half a cell before the first.

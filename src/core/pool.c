@@ -31,8 +31,9 @@ static void clear_nodes(wend_search *search) {
     search->stamp = 0 - 2 * stamp_step(search);
 }
 
-void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count, int point_count) {
-    size_t entries = (size_t)node_count + WEND_ARENA_SPARE_NODES, points = (size_t)point_count;
+void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count,
+                       int point_capacity) {
+    size_t entries = (size_t)node_count + WEND_ARENA_SPARE_NODES, points = (size_t)point_capacity;
     *search = (wend_search){.node_count = node_count};
     search->job = wend_layout_take(layout, WEND_JOB_BYTES, 1);
     search->heads = wend_layout_take(layout, 1, sizeof *search->heads);
@@ -41,7 +42,7 @@ void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count,
     search->arena = wend_layout_take(layout, entries, WEND_ARENA_NODE_BYTES);
     search->arena_bytes = entries * WEND_ARENA_NODE_BYTES;
     for (int i = 0; i < 2; i++) {
-        search->scratch[i].capacity = point_count;
+        search->scratch[i].capacity = point_capacity;
         search->scratch[i].points = wend_layout_take(layout, points, sizeof(wend_vec2));
         search->scratch[i].marks = wend_layout_take(layout, points, sizeof(wend_mark));
     }
@@ -67,17 +68,17 @@ void wend_pool_claim(wend_search *search, const void *job_kind) {
     search->write_path = NULL;
 }
 
-wend_status wend_size_pool(int node_count, int *point_count) {
-    if (node_count < 1 || *point_count < -1) return WEND_BAD_ARGUMENT;
-    if (node_count > MOST_NODES || *point_count > MOST_POINTS) return WEND_TOO_LARGE;
-    if (*point_count < 0) *point_count = default_points(node_count);
+wend_status wend_size_pool(int node_count, int *point_capacity) {
+    if (node_count < 1 || *point_capacity < -1) return WEND_BAD_ARGUMENT;
+    if (node_count > MOST_NODES || *point_capacity > MOST_POINTS) return WEND_TOO_LARGE;
+    if (*point_capacity < 0) *point_capacity = default_points(node_count);
     return WEND_OK;
 }
 
 wend_status wend_search_create(const wend_search_desc *desc, wend_search **search) {
     WEND_TRY(wend_check_options(desc));
     if (!search) return WEND_BAD_ARGUMENT;
-    int nodes = desc->node_count, points = desc->point_count;
+    int nodes = desc->node_count, points = desc->point_capacity;
     WEND_TRY(wend_size_pool(nodes, &points));
 
     wend_search measured;

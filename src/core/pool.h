@@ -55,10 +55,11 @@ struct wend_search {
 };
 
 /* Checks the counts of a wend_search_desc, and works out the default for its points. */
-wend_status wend_size_pool(int node_count, int *point_count);
+wend_status wend_size_pool(int node_count, int *point_capacity);
 
 /* Lays a search out inside another object's block. The second pass readies it for use. */
-void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count, int point_count);
+void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count,
+                       int point_capacity);
 
 /* Forgets every node, in constant time except when the stamps run out. */
 void wend_pool_forget_nodes(wend_search *search);

@@ -30,11 +30,11 @@ bool wend_graph_sees(const wend_probe *probe, wend_vec2 a, wend_vec2 b, double *
 }
 
 /* The test is put only to waypoints that beat the best so far. Ties go to the lowest index. */
-static int nearest_waypoint(const wend_graph *graph, wend_vec2 position, float reach,
+static int nearest_waypoint(const wend_graph *graph, wend_vec2 position, float sight,
                             wend_waypoint_test *test, const void *context) {
     int best = WEND_NO_WAYPOINT;
     wend_nearby nearby;
-    wend_nearby_begin(&nearby, &graph->index, position, wend_distance_limit(reach));
+    wend_nearby_begin(&nearby, &graph->index, position, wend_distance_limit(sight));
     for (int w; wend_nearby_next(&nearby, &w);) {
         double gap = wend_squared_gap(wend_widen(graph->waypoints[w]), nearby.centre);
         if (gap == nearby.limit && best != WEND_NO_WAYPOINT && w > best) continue;
@@ -52,21 +52,21 @@ static bool is_in_view(const void *context, int waypoint) {
                          : wend_graph_sees(view->probe, view->position, there, view->cost);
 }
 
-static int nearest_in_view(graph_view view, float reach) {
-    return nearest_waypoint(view.graph, view.position, reach, is_in_view, &view);
+static int nearest_in_view(graph_view view, float sight) {
+    return nearest_waypoint(view.graph, view.position, sight, is_in_view, &view);
 }
 
-static wend_status check_view(const wend_probe *probe, wend_vec2 position, float reach) {
+static wend_status check_view(const wend_probe *probe, wend_vec2 position, float sight) {
     if (probe) WEND_TRY(wend_check_probe(probe));
-    return wend_is_distance_limit(reach) ? wend_check_position(position) : WEND_BAD_ARGUMENT;
+    return wend_is_distance_limit(sight) ? wend_check_position(position) : WEND_BAD_ARGUMENT;
 }
 
 wend_status wend_graph_nearest(const wend_graph *graph, const wend_probe *probe, wend_vec2 position,
-                               float reach, int *waypoint) {
+                               float sight, int *waypoint) {
     if (!graph || !waypoint) return WEND_BAD_ARGUMENT;
-    WEND_TRY(check_view(probe, position, reach));
+    WEND_TRY(check_view(probe, position, sight));
     double cost;
-    int found = nearest_in_view((graph_view){graph, probe, position, false, &cost}, reach);
+    int found = nearest_in_view((graph_view){graph, probe, position, false, &cost}, sight);
     if (found == WEND_NO_WAYPOINT) return WEND_UNREACHABLE;
     *waypoint = found;
     return WEND_OK;
@@ -80,7 +80,7 @@ wend_status wend_graph_check_query(const wend_graph *graph, const wend_graph_que
         wend_max(query->start_waypoint, query->goal_waypoint) >= graph->waypoint_count ||
         !wend_astar_is_weight(query->weight))
         return WEND_BAD_ARGUMENT;
-    WEND_TRY(check_view(query->probe, query->start, query->reach));
+    WEND_TRY(check_view(query->probe, query->start, query->sight));
     return wend_check_position(query->goal);
 }
 
@@ -111,11 +111,11 @@ wend_status wend_trip_begin(wend_trip *trip, const wend_graph *graph,
     graph_view out = {graph, query->probe, query->start, false, &trip->first_cost};
     graph_view in = {graph, query->probe, query->goal, true, &trip->last_cost};
     if (trip->first == WEND_NO_WAYPOINT)
-        trip->first = nearest_in_view(out, query->reach);
+        trip->first = nearest_in_view(out, query->sight);
     else
         trip->start = graph->waypoints[trip->first];
     if (trip->last == WEND_NO_WAYPOINT)
-        trip->last = nearest_in_view(in, query->reach);
+        trip->last = nearest_in_view(in, query->sight);
     else
         trip->goal = graph->waypoints[trip->last];
 

@@ -23,8 +23,8 @@ static wend_status cut_block_to_grid(const wend_grid *grid, wend_block block, we
     return WEND_OK;
 }
 
-wend_status wend_grid_sample(wend_grid *grid, wend_block block, wend_sampler *sampler,
-                             void *context) {
+wend_status wend_grid_stamp_cells(wend_grid *grid, wend_block block, wend_sampler *sampler,
+                                  void *context) {
     wend_box box;
     WEND_TRY(cut_block_to_grid(grid, block, &box));
     if (!sampler) return WEND_BAD_ARGUMENT;

@@ -54,7 +54,7 @@ double wend_segment_toll(const wend_space *space, const wend_filter *filter, wen
 /* What a filter adds to a move, or negative if it blocks it. */
 static inline double wend_move_toll(const wend_filter *filter, wend_cell from, wend_cell to) {
     float toll = filter->extra_cost(filter->context, from, to);
-    return isfinite(toll) ? toll : WEND_BLOCKED;
+    return isfinite(toll) ? toll : WEND_MOVE_FORBIDDEN;
 }
 
 static inline bool wend_filter_is_sound(const wend_filter *filter) {

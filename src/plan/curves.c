@@ -19,8 +19,8 @@ static size_t bytes_on_page(wend_curve curve, int done) {
     return (size_t)wend_min(curve.count - done, PAGE_POINTS) * sizeof(wend_vec2);
 }
 
-void wend_curves_lay_out(wend_curves *store, wend_layout *layout, int point_count) {
-    int pages = pages_for_points(point_count);
+void wend_curves_lay_out(wend_curves *store, wend_layout *layout, int point_capacity) {
+    int pages = pages_for_points(point_capacity);
     *store = (wend_curves){.spare_count = pages};
     store->points = wend_layout_take(layout, (size_t)pages, PAGE_POINTS * sizeof *store->points);
     store->next_page = wend_layout_take(layout, (size_t)pages, sizeof *store->next_page);

@@ -18,7 +18,7 @@ typedef struct wend_curve {
 } wend_curve;
 
 /* The second pass readies the store for use. */
-void wend_curves_lay_out(wend_curves *store, wend_layout *layout, int point_count);
+void wend_curves_lay_out(wend_curves *store, wend_layout *layout, int point_capacity);
 
 /* False if the path does not fit now. */
 bool wend_curves_put(wend_curves *store, const wend_path *path, wend_curve *curve);

@@ -25,13 +25,13 @@ void wend_move_request(wend_queue *queue, wend_request *request, wend_list list)
 }
 
 static void lay_out_queue(wend_queue *queue, wend_layout *layout, const wend_queue_desc *desc) {
-    *queue = (wend_queue){.capacity = desc->request_count, .quick_work = desc->quick_work};
+    *queue = (wend_queue){.capacity = desc->request_capacity, .quick_work = desc->quick_work};
     queue->requests = wend_layout_take(layout, (size_t)queue->capacity, sizeof *queue->requests);
     wend_curves_lay_out(&queue->curves, layout,
-                        wend_max(desc->stored_point_count, desc->point_count));
+                        wend_max(desc->stored_point_capacity, desc->point_capacity));
     for (int lane = 0; lane < WEND_LANES; lane++) {
         queue->lanes[lane].search = &queue->searches[lane];
-        wend_pool_lay_out(&queue->searches[lane], layout, desc->node_count, desc->point_count);
+        wend_pool_lay_out(&queue->searches[lane], layout, desc->node_count, desc->point_capacity);
     }
     for (int i = 0; layout->block && i < queue->capacity; i++) {
         queue->requests[i] = (wend_request){.ticket = (wend_ticket)i};
@@ -41,12 +41,12 @@ static void lay_out_queue(wend_queue *queue, wend_layout *layout, const wend_que
 
 wend_status wend_queue_create(const wend_queue_desc *desc, wend_queue **queue) {
     WEND_TRY(wend_check_options(desc));
-    if (!queue || desc->point_count == 0 || desc->request_count < 1 ||
-        desc->stored_point_count < 0 || desc->quick_work < 1)
+    if (!queue || desc->point_capacity == 0 || desc->request_capacity < 1 ||
+        desc->stored_point_capacity < 0 || desc->quick_work < 1)
         return WEND_BAD_ARGUMENT;
     wend_queue_desc sized = *desc;
-    WEND_TRY(wend_size_pool(sized.node_count, &sized.point_count));
-    if (desc->request_count > WEND_MAX_REQUESTS || desc->stored_point_count > WEND_MAX_POINTS)
+    WEND_TRY(wend_size_pool(sized.node_count, &sized.point_capacity));
+    if (desc->request_capacity > WEND_MAX_REQUESTS || desc->stored_point_capacity > WEND_MAX_POINTS)
         return WEND_TOO_LARGE;
 
     wend_queue measured;

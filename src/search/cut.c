@@ -143,7 +143,7 @@ static bool stays_reachable(const wend_proposal *proposal, wend_vec2 start, wend
     return false;
 }
 
-wend_status wend_space_would_cut(const wend_space *space, wend_search *search,
+wend_status wend_space_would_cut(wend_search *search, const wend_space *space,
                                  const wend_cell *cells, int count, wend_vec2 start, wend_vec2 goal,
                                  bool *is_cut) {
     if (!space || !search || !is_cut || count < 0 || (!cells && count) || !wend_is_finite(start) ||

@@ -84,8 +84,7 @@ static void conclude(wend_quest *quest) {
 static bool has_lost_landmarks(const wend_quest *quest) {
     const wend_landmarks *landmarks = quest->query.landmarks;
     return quest->status == WEND_IN_PROGRESS && quest->report.landmarks == WEND_USE_USED &&
-           (landmarks->revision != quest->landmarks_revision ||
-            wend_landmarks_are_stale(landmarks));
+           (landmarks->revision != quest->landmarks_revision || wend_landmarks_is_stale(landmarks));
 }
 
 static void catch_up(wend_quest *quest) {

@@ -188,7 +188,7 @@ static int64_t flood_lane(wend_landmarks *landmarks, int64_t budget, bool is_one
     return spent;
 }
 
-bool wend_landmarks_are_stale(const wend_landmarks *landmarks) {
+bool wend_landmarks_is_stale(const wend_landmarks *landmarks) {
     return landmarks && (!landmarks->is_complete ||
                          landmarks->space->eased_revision > landmarks->space_revision);
 }

@@ -93,7 +93,7 @@ wend_status wend_landmarks_save(const wend_landmarks *landmarks, void *data, siz
     const wend_space *space = landmarks->space;
     uint32_t count = (uint32_t)landmarks->count, placed = (uint32_t)landmarks->position_count;
     uint32_t state = wend_landmarks_are_exact(landmarks) ? SAVED_EXACT : SAVED_LOOSE;
-    if (wend_landmarks_are_stale(landmarks)) state = SAVED_STALE;
+    if (wend_landmarks_is_stale(landmarks)) state = SAVED_STALE;
     size_t words = (size_t)saved_words(space, count, placed, state);
     *size = 4 * words;
     if (!data || capacity < *size) return WEND_SHORT_BUFFER;

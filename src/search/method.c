@@ -31,7 +31,7 @@ static int jump_limit(const wend_quest *quest) {
 static const wend_landmarks *landmarks_to_use(wend_quest *quest) {
     const wend_landmarks *landmarks = quest->query.landmarks;
     if (!landmarks) return NULL;
-    if (quest->report.landmarks == WEND_USE_STALE || wend_landmarks_are_stale(landmarks)) {
+    if (quest->report.landmarks == WEND_USE_STALE || wend_landmarks_is_stale(landmarks)) {
         quest->report.landmarks = WEND_USE_STALE;
         return NULL;
     }

@@ -44,7 +44,7 @@ static void flood_range(wend_search *search, const wend_space *space, const wend
     wend_front_run(&front, WEND_UNLIMITED);
 }
 
-wend_status wend_find_range(wend_search *search, const wend_space *space,
+wend_status wend_range_find(wend_search *search, const wend_space *space,
                             const wend_range_query *query, int *count) {
     WEND_TRY(wend_check_options(query));
     if (!search || !space || !wend_is_finite(query->start) || !isfinite(query->max_cost) ||

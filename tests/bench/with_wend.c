@@ -16,7 +16,7 @@ static rig set_up(const course *level, float radius, int landmarks, outing *resu
     wend_agent agent = wend_default_agent();
     agent.radius = radius;
     wend_search_desc pool = wend_default_search_desc(level->width * level->height);
-    pool.point_count = 0;
+    pool.point_capacity = 0;
     wend_landmarks_desc guides = wend_default_landmarks_desc();
     guides.count = landmarks;
     double began = now_us();

@@ -74,7 +74,7 @@ static void time_cuts(const stage *set) {
         wend_cell cell = random_floor(set->level, &r);
         wend_query ends = trip_query(set->level->trips[i % set->level->trip_count]);
         bool is_cut;
-        must(wend_space_would_cut(set->space, set->search, &cell, 1, ends.start, ends.goal,
+        must(wend_space_would_cut(set->search, set->space, &cell, 1, ends.start, ends.goal,
                                   &is_cut));
     }
     print_row(set, "would one cell cut a route?", (now_us() - began) / EDITED_CELLS);

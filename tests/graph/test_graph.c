@@ -80,7 +80,7 @@ TEST(an_end_joins_the_nearest_waypoint_that_it_can_see) {
     query.probe = &probe;
     assert_ok(ask_both(&world, &query));
     assert_near(world.report.cost, 12 + 0 + 12 + 1, 0);
-    query.reach = 11;
+    query.sight = 11;
     assert_status(ask_both(&world, &query), WEND_START_BLOCKED);
 
     int waypoint = -1;
@@ -237,7 +237,7 @@ TEST(bad_queries_are_refused) {
     test_graph world = house_graph();
     wend_graph_query good = wend_default_waypoint_query(0, 1), bad[] = {good, good, good, good};
     bad[0].goal_waypoint = 7;
-    bad[1].goal.x = bad[2].weight = bad[3].reach = NAN;
+    bad[1].goal.x = bad[2].weight = bad[3].sight = NAN;
     for (int i = 0; i < COUNT_OF(bad); i++) {
         assert_status(wend_graph_find_path(world.search, world.graph, &bad[i], NULL, NULL),
                       WEND_BAD_ARGUMENT);

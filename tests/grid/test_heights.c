@@ -188,9 +188,10 @@ TEST(a_sampler_is_asked_once_about_each_cell_of_its_block) {
     wend_space *space = NULL;
     assert_ok(wend_inflate(grid, &agent, &space));
     int calls = 0;
-    assert_ok(wend_grid_sample(grid, (wend_block){1, -1, 99, 3}, sample_by_column, &calls));
-    assert_status(wend_grid_sample(grid, everywhere, NULL, NULL), WEND_BAD_ARGUMENT);
-    assert_status(wend_grid_sample(NULL, everywhere, sample_by_column, &calls), WEND_BAD_ARGUMENT);
+    assert_ok(wend_grid_stamp_cells(grid, (wend_block){1, -1, 99, 3}, sample_by_column, &calls));
+    assert_status(wend_grid_stamp_cells(grid, everywhere, NULL, NULL), WEND_BAD_ARGUMENT);
+    assert_status(wend_grid_stamp_cells(NULL, everywhere, sample_by_column, &calls),
+                  WEND_BAD_ARGUMENT);
     assert_int_equal(calls, 8);
     assert_rows(grid, ".#..7/.#..7/.....");
     assert_up_to_date(grid, space);

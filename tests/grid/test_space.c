@@ -192,7 +192,7 @@ TEST(a_space_takes_8_bytes_a_cell_and_a_search_24_besides_shaping_scratch) {
         size_t cells = (size_t)sides[i] * sides[i];
         assert_in_range(wend_space_bytes(level.space), cells, 8 * cells);
         wend_search_desc no_scratch = wend_default_search_desc((int)cells);
-        no_scratch.point_count = 0;
+        no_scratch.point_capacity = 0;
         wend_search *search = NULL;
         assert_ok(wend_search_create(&no_scratch, &search));
         assert_in_range(wend_search_bytes(search), cells, 24 * cells);

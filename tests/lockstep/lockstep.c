@@ -122,7 +122,7 @@ static wend_path buffer(world *w, int which) {
 static float toll_at(void *context, wend_cell from, wend_cell to) {
     (void)context;
     int kind = (from.x + 7 * to.x + 13 * to.y) % 29;
-    return kind == 0 ? WEND_BLOCKED : kind < 4 ? (float)kind / 3 : 0;
+    return kind == 0 ? WEND_MOVE_FORBIDDEN : kind < 4 ? (float)kind / 3 : 0;
 }
 
 static wend_query draw_query(world *w) {
@@ -277,7 +277,7 @@ static void list_range(world *w) {
     wend_range_query query = wend_default_range_query(start, steps_long(w, draw(w, 0, 300)));
     query.filter = one_in(w, 2) ? &w->filter : NULL;
     int count;
-    mix_status(w, wend_find_range(w->search, w->space, &query, &count));
+    mix_status(w, wend_range_find(w->search, w->space, &query, &count));
     check(wend_range_list(w->search, cells, count, &count));
     for (int i = 0; i < count; i++) {
         mix_real(w, cells[i].cost);
@@ -298,7 +298,7 @@ static void ask_small_questions(world *w) {
     int count = draw(w, w->width - 9, w->width);
     for (int x = 0; x < count; x++) wall[x] = (wend_cell){x, row};
     bool is_cut;
-    check(wend_space_would_cut(w->space, w->search, wall, count, a, b, &is_cut));
+    check(wend_space_would_cut(w->search, w->space, wall, count, a, b, &is_cut));
     mix(w, is_cut);
     mix(w, wend_space_is_reachable(w->space, a, b));
 }

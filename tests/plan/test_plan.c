@@ -11,10 +11,10 @@ static scene winding_level(void) {
                        0.4f, WEND_DIAGONALS_NO_CUTTING);
 }
 
-static wend_search *search_with_scratch(const scene *level, int point_count, ledger *book) {
+static wend_search *search_with_scratch(const scene *level, int point_capacity, ledger *book) {
     wend_search *search;
     wend_search_desc desc = wend_default_search_desc(wend_space_node_count(level->space));
-    desc.point_count = point_count;
+    desc.point_capacity = point_capacity;
     desc.allocator = counting_allocator(book);
     assert_ok(wend_search_create(&desc, &search));
     return search;
@@ -48,7 +48,7 @@ TEST(a_plan_is_the_stages_in_turn) {
 static float count_and_close_a_gate(void *context, wend_cell from, wend_cell to) {
     (void)from;
     ++*(int *)context;
-    return to.x == 4 && to.y < 4 ? WEND_BLOCKED : 0;
+    return to.x == 4 && to.y < 4 ? WEND_MOVE_FORBIDDEN : 0;
 }
 
 TEST(the_curve_obeys_the_filter_and_is_fetched_again_without_work) {
@@ -76,7 +76,7 @@ static float crowd_toll(void *context, wend_cell from, wend_cell to) {
     (void)from;
     rng r = {*(const uint64_t *)context + (uint64_t)(to.y * 64 + to.x)};
     int kind = random_int(&r, 0, 7);
-    return kind == 0 ? WEND_BLOCKED : kind == 1 ? 3 : 0;
+    return kind == 0 ? WEND_MOVE_FORBIDDEN : kind == 1 ? 3 : 0;
 }
 
 TEST(curves_keep_out_of_what_any_filter_closes_and_pay_little_more) {

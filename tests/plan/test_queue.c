@@ -42,7 +42,7 @@ static wend_query short_trip(void) {
 TEST(a_ticket_is_good_for_one_request_only) {
     scene level = scene_drawn("S..G", 0, WEND_DIAGONALS_NO_CUTTING);
     wend_queue_desc desc = desc_for(&level);
-    desc.request_count = 1;
+    desc.request_capacity = 1;
     wend_queue *queue = queue_of(desc);
     assert_status(wend_queue_cancel(queue, WEND_NO_TICKET), WEND_BAD_HANDLE);
     wend_ticket old = submit(queue, &level, trip_of(&level), 1);
@@ -139,8 +139,8 @@ TEST(shaping_is_paid_for_and_waits_for_a_budget_that_it_fits) {
 TEST(a_full_store_pauses_the_queue_and_a_curve_past_the_scratch_fails_alone) {
     scene level = scene_empty(100, 1, 0);
     wend_queue_desc desc = desc_for(&level);
-    desc.point_count = 64;
-    desc.stored_point_count = 0;
+    desc.point_capacity = 64;
+    desc.stored_point_capacity = 0;
     wend_queue *queue = queue_of(desc);
     wend_ticket tickets[3];
     for (int i = 0; i < 3; i++) {
@@ -227,9 +227,9 @@ TEST(a_queue_is_one_block_and_refuses_bad_arguments) {
     wend_queue_desc desc = desc_for(&level), bad[7];
     desc.allocator = counting_allocator(&book);
     for (int i = 0; i < COUNT_OF(bad); i++) bad[i] = desc;
-    bad[0].node_count = bad[1].point_count = bad[2].request_count = bad[3].quick_work = 0;
-    bad[4].stored_point_count = -1;
-    bad[5].request_count = bad[6].stored_point_count = INT32_MAX;
+    bad[0].node_count = bad[1].point_capacity = bad[2].request_capacity = bad[3].quick_work = 0;
+    bad[4].stored_point_capacity = -1;
+    bad[5].request_capacity = bad[6].stored_point_capacity = INT32_MAX;
     wend_queue *queue = NULL;
     for (int i = 0; i < COUNT_OF(bad); i++)
         assert_status(wend_queue_create(&bad[i], &queue),
@@ -316,15 +316,15 @@ static int run_random_frames(const scene *level, rng *r, bool is_edited) {
     enum { ORDERS = 60 };
     order orders[ORDERS];
     wend_queue_desc desc = desc_for(level);
-    desc.request_count = random_int(r, 1, 20);
+    desc.request_capacity = random_int(r, 1, 20);
     desc.quick_work = random_int(r, 1, 300);
-    desc.point_count = 1000;
-    desc.stored_point_count = 0;
+    desc.point_capacity = 1000;
+    desc.stored_point_capacity = 0;
     wend_queue *queue = queue_of(desc);
     int placed = 0, ended = 0, curves = 0, budget = random_int(r, 1, 400);
     for (int frame = 0; ended < ORDERS; frame++) {
         assert_true(frame < MOST_FRAMES);
-        while (placed < ORDERS && wend_queue_count(queue) < desc.request_count)
+        while (placed < ORDERS && wend_queue_count(queue) < desc.request_capacity)
             place_order(queue, level, r, orders, placed++);
         wend_queue_update(queue, random_int(r, 1, budget), NULL);
         if (is_edited && random_int(r, 0, 1)) scene_edit_randomly(level, r, 2, WITH_COSTS);

@@ -52,9 +52,9 @@ static void ask_about_crowds(reader *self, int errand) {
     wend_vec2 unit = shared->places[errand];
     wend_range_query range = wend_default_range_query(unit, 20);
     int count = 0;
-    wend_find_range(self->search, space, &range, &count);
+    wend_range_find(self->search, space, &range, &count);
     bool is_cut = false;
-    wend_space_would_cut(space, self->search, &(wend_cell){errand % 10, errand / 4}, 1, unit,
+    wend_space_would_cut(self->search, space, &(wend_cell){errand % 10, errand / 4}, 1, unit,
                          shared->places[0], &is_cut);
     wend_field_query query = wend_default_field_query(&shared->places[errand + 1], 1);
     wend_field_compute(self->field, self->search, &query);

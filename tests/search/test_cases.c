@@ -276,7 +276,7 @@ TEST(default_scratch_holds_a_path_that_winds_through_a_whole_level) {
 
 static float avoid_cell(void *context, wend_cell from, wend_cell to) {
     (void)from;
-    return memcmp(&to, context, sizeof to) == 0 ? WEND_BLOCKED : 0;
+    return memcmp(&to, context, sizeof to) == 0 ? WEND_MOVE_FORBIDDEN : 0;
 }
 
 TEST(a_filter_does_not_trap_a_start_in_its_wall) {
@@ -316,7 +316,7 @@ TEST(one_of_many_goals_in_the_starts_own_cell_is_reached_straight) {
 
 /* Lets the search into cell 2, but has closed it by the time that the path is checked. */
 static float fickle_gate(void *context, wend_cell from, wend_cell to) {
-    return from.x == 1 && to.x == 2 && ++*(int *)context % 2 == 0 ? WEND_BLOCKED : 0;
+    return from.x == 1 && to.x == 2 && ++*(int *)context % 2 == 0 ? WEND_MOVE_FORBIDDEN : 0;
 }
 
 TEST(a_filter_that_keeps_changing_its_answers_ends_the_search) {

@@ -4,7 +4,7 @@ enum { MOST_CELLS = 400 };
 
 static bool would_cut(const scene *level, const wend_cell *cells, int count) {
     bool is_cut = false;
-    assert_ok(wend_space_would_cut(level->space, level->search, cells, count, level->start,
+    assert_ok(wend_space_would_cut(level->search, level->space, cells, count, level->start,
                                    level->goal, &is_cut));
     return is_cut;
 }
@@ -74,15 +74,15 @@ TEST(bad_proposals_are_refused) {
     wend_vec2 at = {1, 1}, nowhere = {1, NAN};
     wend_cell cells[] = {{0, 0}, {4, 0}};
     bool cut;
-    assert_status(wend_space_would_cut(NULL, search, cells, 1, at, at, &cut), WEND_BAD_ARGUMENT);
-    assert_status(wend_space_would_cut(space, NULL, cells, 1, at, at, &cut), WEND_BAD_ARGUMENT);
-    assert_status(wend_space_would_cut(space, search, NULL, 1, at, at, &cut), WEND_BAD_ARGUMENT);
-    assert_status(wend_space_would_cut(space, search, cells, -1, at, at, &cut), WEND_BAD_ARGUMENT);
-    assert_status(wend_space_would_cut(space, search, cells, 2, at, at, &cut), WEND_BAD_ARGUMENT);
-    assert_status(wend_space_would_cut(space, search, cells, 1, at, at, NULL), WEND_BAD_ARGUMENT);
-    assert_status(wend_space_would_cut(space, search, cells, 1, at, nowhere, &cut),
+    assert_status(wend_space_would_cut(search, NULL, cells, 1, at, at, &cut), WEND_BAD_ARGUMENT);
+    assert_status(wend_space_would_cut(NULL, space, cells, 1, at, at, &cut), WEND_BAD_ARGUMENT);
+    assert_status(wend_space_would_cut(search, space, NULL, 1, at, at, &cut), WEND_BAD_ARGUMENT);
+    assert_status(wend_space_would_cut(search, space, cells, -1, at, at, &cut), WEND_BAD_ARGUMENT);
+    assert_status(wend_space_would_cut(search, space, cells, 2, at, at, &cut), WEND_BAD_ARGUMENT);
+    assert_status(wend_space_would_cut(search, space, cells, 1, at, at, NULL), WEND_BAD_ARGUMENT);
+    assert_status(wend_space_would_cut(search, space, cells, 1, at, nowhere, &cut),
                   WEND_BAD_ARGUMENT);
-    assert_status(wend_space_would_cut(space, tiny.search, cells, 1, at, at, &cut),
+    assert_status(wend_space_would_cut(tiny.search, space, cells, 1, at, at, &cut),
                   WEND_POOL_EXHAUSTED);
     scene_destroy(&level);
     scene_destroy(&tiny);

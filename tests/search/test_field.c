@@ -344,7 +344,7 @@ TEST(a_field_over_every_cost_at_once_fits_a_small_search) {
 
 static float keep_off_odd_cells(void *context, wend_cell from, wend_cell to) {
     (void)context, (void)from;
-    return (to.x + to.y) % 2 ? WEND_BLOCKED : 0;
+    return (to.x + to.y) % 2 ? WEND_MOVE_FORBIDDEN : 0;
 }
 
 TEST(units_between_nodes_stay_out_of_cells_that_the_filter_blocks) {

@@ -61,7 +61,7 @@ static void check_every_method(scene *level, const oracle *graph, wend_query que
 static float some_tolls(void *context, wend_cell from, wend_cell to) {
     rng r = {(uint64_t)(from.x + 1000 * to.y + 1000000 * to.x)};
     int roll = random_int(&r, 0, 9);
-    return roll == 0 ? WEND_BLOCKED : roll < 3 ? (float)roll * *(const float *)context : 0;
+    return roll == 0 ? WEND_MOVE_FORBIDDEN : roll < 3 ? (float)roll * *(const float *)context : 0;
 }
 
 static void check_random_scenes(uint64_t seed, unsigned features, bool has_filter) {

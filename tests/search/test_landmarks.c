@@ -89,7 +89,7 @@ TEST(answers_stay_right_through_thousands_of_edits_and_sliced_refreshes) {
                 scene_edit_randomly(&level, &r, 4, WITH_COSTS);
             else
                 close_or_raise_a_cell(&level, &r);
-            if (wend_landmarks_are_stale(landmarks))
+            if (wend_landmarks_is_stale(landmarks))
                 wend_landmarks_refresh(landmarks, random_int(&r, 1, 400));
             double best;
             if (!pick_ends(&level, &r, &best)) continue;
@@ -113,7 +113,7 @@ TEST(a_refresh_in_slices_gives_the_tables_of_a_fresh_build) {
         for (int i = 0; i < 5; i++) scene_edit_randomly(&level, &r, 5, WITH_COSTS);
         size_t size;
         while (wend_landmarks_refresh(old, 1 + round * round) == WEND_IN_PROGRESS) {
-            assert_true(wend_landmarks_are_stale(old));
+            assert_true(wend_landmarks_is_stale(old));
             assert_status(wend_landmarks_save(old, NULL, 0, &size), WEND_IN_PROGRESS);
         }
         wend_landmarks *fresh = landmarks_of(&level, 5, &base);

@@ -236,7 +236,7 @@ TEST(null_pointers_give_a_status_or_a_zero) {
                  wend_space_node_at(NULL, p, &cell) ||
                  wend_space_node_position(NULL, cell).x != 0 || wend_space_is_usable(NULL, cell) ||
                  wend_space_is_walkable(NULL, p) || wend_space_is_reachable(NULL, p, p) ||
-                 wend_space_probe(NULL).is_clear || wend_landmarks_are_stale(NULL) ||
+                 wend_space_probe(NULL).is_clear || wend_landmarks_is_stale(NULL) ||
                  wend_find_has_expanded(NULL, level.space, cell) ||
                  wend_find_has_expanded(level.search, NULL, cell));
     scene_destroy(&level);

@@ -6,7 +6,7 @@ static int count_in_range(const scene *level, const wend_filter *filter, double 
     wend_range_query query = wend_default_range_query(level->start, max_cost);
     query.filter = filter;
     int count = -1;
-    assert_ok(wend_find_range(level->search, level->space, &query, &count));
+    assert_ok(wend_range_find(level->search, level->space, &query, &count));
     return count;
 }
 
@@ -93,11 +93,11 @@ TEST(bad_range_queries_are_refused) {
     bad[3].max_cost = INFINITY;
     bad[4].filter = &empty;
     for (int i = 0; i < COUNT_OF(bad); i++)
-        assert_status(wend_find_range(level.search, level.space, &bad[i], NULL), WEND_BAD_ARGUMENT);
-    assert_status(wend_find_range(NULL, level.space, &sound, NULL), WEND_BAD_ARGUMENT);
-    assert_status(wend_find_range(level.search, NULL, &sound, NULL), WEND_BAD_ARGUMENT);
-    assert_status(wend_find_range(level.search, wide.space, &sound, NULL), WEND_POOL_EXHAUSTED);
-    assert_status(wend_find_range(level.search, level.space, &(wend_range_query){0}, NULL),
+        assert_status(wend_range_find(level.search, level.space, &bad[i], NULL), WEND_BAD_ARGUMENT);
+    assert_status(wend_range_find(NULL, level.space, &sound, NULL), WEND_BAD_ARGUMENT);
+    assert_status(wend_range_find(level.search, NULL, &sound, NULL), WEND_BAD_ARGUMENT);
+    assert_status(wend_range_find(level.search, wide.space, &sound, NULL), WEND_POOL_EXHAUSTED);
+    assert_status(wend_range_find(level.search, level.space, &(wend_range_query){0}, NULL),
                   WEND_NOT_INITIALISED);
     int count = -1;
     assert_status(wend_range_list(NULL, NULL, 0, &count), WEND_BAD_ARGUMENT);
@@ -105,7 +105,7 @@ TEST(bad_range_queries_are_refused) {
     assert_status(wend_range_path(level.search, (wend_cell){0, 0}, NULL), WEND_BAD_ARGUMENT);
 
     sound.start.x = 1.5f;
-    assert_status(wend_find_range(level.search, level.space, &sound, &count), WEND_START_BLOCKED);
+    assert_status(wend_range_find(level.search, level.space, &sound, &count), WEND_START_BLOCKED);
     assert_int_equal(count, 0);
     assert_ok(wend_range_list(level.search, NULL, 0, &count));
     scene_destroy(&level);

@@ -15,7 +15,7 @@ static inline float toll_between(void *context, wend_cell from, wend_cell to) {
     int move = 3 * (to.y - from.y + 1) + to.x - from.x + 1;
     rng r = {gates->seed + ((uint64_t)to.y << 24 | (uint64_t)to.x << 4 | (uint64_t)move)};
     int draw = random_int(&r, 0, 15);
-    return draw == 0 ? WEND_BLOCKED : draw < 4 ? (float)draw * gates->unit : 0;
+    return draw == 0 ? WEND_MOVE_FORBIDDEN : draw < 4 ? (float)draw * gates->unit : 0;
 }
 
 static inline wend_filter tolls_filter(tolls *gates) {

@@ -34,9 +34,9 @@ static void use_landmarks(room *in) {
     NEAR(report.cost, ROOM_COST);
 
     OK(wend_grid_set(in->grid, (wend_cell){WALL_X, 0}, WEND_FLOOR));
-    EXPECT(wend_landmarks_are_stale(landmarks));
+    EXPECT(wend_landmarks_is_stale(landmarks));
     OK(wend_landmarks_refresh(landmarks, WEND_UNLIMITED));
-    EXPECT(!wend_landmarks_are_stale(landmarks));
+    EXPECT(!wend_landmarks_is_stale(landmarks));
     wend_landmarks_destroy(landmarks);
 }
 

@@ -5,7 +5,7 @@ static void use_a_range(room *in) {
     EXPECT(query.tag == WEND_TAG && query.start.x == 3.5f && query.max_cost == 1 && !query.filter);
     wend_reach cells[8], reach;
     int count;
-    OK(wend_find_range(in->search, in->space, &query, &count));
+    OK(wend_range_find(in->search, in->space, &query, &count));
     EXPECT(count == 5);
     OK(wend_range_list(in->search, cells, COUNT_OF(cells), &count));
     OK(wend_range_at(in->search, cells[0].cell, &reach));
@@ -43,8 +43,8 @@ static void use_a_queue(room *in) {
     wend_queue_desc desc = wend_default_queue_desc(WIDTH * HEIGHT);
     EXPECT(desc.tag == WEND_TAG && desc.node_count == WIDTH * HEIGHT);
     EXPECT(WEND_MAX_REQUESTS >= 1 << 20);
-    desc.point_count = desc.stored_point_count = MOST_POINTS;
-    desc.request_count = 2, desc.quick_work = 64, desc.allocator = counted();
+    desc.point_capacity = desc.stored_point_capacity = MOST_POINTS;
+    desc.request_capacity = 2, desc.quick_work = 64, desc.allocator = counted();
     wend_queue *queue;
     OK(wend_queue_create(&desc, &queue));
 
@@ -69,7 +69,7 @@ static void use_a_queue(room *in) {
 static bool would_cut(room *in, int towers) {
     const wend_cell gap[] = {{WALL_X, 5}, {WALL_X, 6}, {WALL_X, 7}};
     bool is_cut;
-    OK(wend_space_would_cut(in->space, in->search, gap, towers, in->query.start, in->query.goal,
+    OK(wend_space_would_cut(in->search, in->space, gap, towers, in->query.start, in->query.goal,
                             &is_cut));
     return is_cut;
 }

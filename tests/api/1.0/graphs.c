@@ -58,7 +58,7 @@ static void use_corners(room *in) {
 
     wend_graph_query query = wend_default_graph_query(in->query.start, in->query.goal);
     EXPECT(query.start_waypoint == WEND_NO_WAYPOINT && query.start.x < query.goal.x);
-    query.probe = &probe, query.reach = WIDTH, query.weight = 1.5f, query.nearest = true;
+    query.probe = &probe, query.sight = WIDTH, query.weight = 1.5f, query.nearest = true;
     OK(wend_graph_find_path(in->search, graph, &query, &in->path, NULL));
     OK(wend_space_check_path(in->space, NULL, &in->path, 0, NULL));
     wend_graph_destroy(graph);

@@ -58,7 +58,7 @@ static void edit(wend_grid *grid) {
 
     int mud = 9;
     wend_sampler *sampler = first_column;
-    OK(wend_grid_sample(grid, (wend_block){0, 0, 2, 1}, sampler, &mud));
+    OK(wend_grid_stamp_cells(grid, (wend_block){0, 0, 2, 1}, sampler, &mud));
     EXPECT(terrain(grid, 0, 0) == mud && terrain(grid, 1, 0) == 3);
 }
 

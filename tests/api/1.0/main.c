@@ -64,7 +64,7 @@ static void in_a_room(void (*use)(room *)) {
     OK(wend_inflate(in.grid, &agent, &in.space));
 
     wend_search_desc pool = wend_default_search_desc(wend_space_node_count(in.space));
-    EXPECT(pool.tag == WEND_TAG && pool.node_count == WIDTH * HEIGHT && pool.point_count == -1);
+    EXPECT(pool.tag == WEND_TAG && pool.node_count == WIDTH * HEIGHT && pool.point_capacity == -1);
     pool.allocator = counted();
     OK(wend_search_create(&pool, &in.search));
     EXPECT(live_bytes ==

@@ -17,7 +17,7 @@ static void ask_about_places(const wend_space *space) {
 }
 
 static float closed_column(void *context, wend_cell from, wend_cell to) {
-    return from.x == *(int *)context || to.x == *(int *)context ? WEND_BLOCKED : 0;
+    return from.x == *(int *)context || to.x == *(int *)context ? WEND_MOVE_FORBIDDEN : 0;
 }
 
 static void obey_a_filter(room *in) {
