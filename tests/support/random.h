@@ -19,9 +19,9 @@ static inline uint64_t random_bits(rng *r) {
 
 /* From `low` to `high`, both included. */
 static inline int random_int(rng *r, int low, int high) {
-    uint64_t span = (uint64_t)high - (uint64_t)low + 1;
-    if (high < low || span == 0) abort();
-    return low + (int)(random_bits(r) % span);
+    uint64_t choices = (uint64_t)high - (uint64_t)low + 1;
+    if (high < low || choices == 0) abort();
+    return low + (int)(random_bits(r) % choices);
 }
 
 static inline double random_real(rng *r, double low, double high) {
