@@ -150,8 +150,8 @@ static void time_queue(const stage *set) {
 static void *plan_trips(void *context) {
     const stage *set = context;
     wend_style style = wend_default_style();
-    for (int i = 0; i < set->level->trip_count; i++) {
-        wend_query query = trip_query(set->level->trips[i]);
+    for (int i = 0; i < REQUESTS; i++) {
+        wend_query query = trip_query(set->level->trips[i % set->level->trip_count]);
         must(wend_plan(set->search, set->space, &query, &style, NULL, NULL));
     }
     return NULL;
@@ -163,9 +163,9 @@ static double wall_clock_us(void) {
     return (double)time.tv_sec * 1e6 + (double)time.tv_nsec / 1e3;
 }
 
-/* By the wall clock, so this takes the best of many short runs, in which both cores were free. */
+/* By the wall clock, so this needs two idle cores, and runs long enough to be spread over them. */
 static void time_threads(stage *set) {
-    enum { REPEATS = 100 };
+    enum { REPEATS = 12 };
     stage other = *set;
     other.search = search_for(set->space);
     double alone = INFINITY, together = INFINITY;
