@@ -4,6 +4,10 @@
 /* Bounds the time of one expansion. */
 enum { LONGEST_RUN = 64 };
 
+/* Landmarks cost a cache miss for each estimate, so a run asks them only at its end, this many
+ * steps on at most. Tuned on game and city maps: longer runs waste as much as they save. */
+enum { LONGEST_BLIND_RUN = 8 };
+
 /* Makes a straight move from a flat node. While the node that it leads to has only the same move
  * to try, and an f that will soon be due, it is expanded here and never queued. Nodes that branch
  * still wait their turn, so one that was expanded too early costs a run and no more. */
@@ -13,16 +17,19 @@ WEND_INLINE void run_straight(wend_loop *loop, unsigned mode, wend_stand at, int
     int64_t ceiling = (loop->state.ring.bucket << loop->state.ring.shift) +
                       loop->front->lookahead * loop->space->cheapest;
     if (ceiling > loop->state.bound) ceiling = loop->state.bound;
-    for (int steps = LONGEST_RUN;; steps--) {
+    bool is_blind = mode & LOOP_LANDMARKS;
+    for (int steps = (is_blind ? LONGEST_BLIND_RUN : LONGEST_RUN) - 1;; steps--) {
         at = wend_stepped(loop, at, move, 1, cost);
         if (!wend_loop_is_cheaper(loop, at)) return;
-        int64_t f = wend_loop_g(loop, at.word) + wend_loop_estimate(loop, mode, at);
+        int64_t f =
+            wend_loop_g(loop, at.word) + (is_blind ? 0 : wend_loop_estimate(loop, mode, at));
         unsigned follow = loop->space->follow[move][ways.moves];
         ways = loop->ways[at.index];
         unsigned onward = ways.moves & follow;
         if (f >= ceiling || !ways.flat || onward & ~wend_move_bit(move) || !steps ||
             (mode & LOOP_ESTIMATE && wend_loop_in_box(loop, at))) {
             loop->nodes[at.index] = at.word | (unsigned)move;
+            if (is_blind) f += wend_loop_estimate(loop, mode, at);
             wend_ring_push(&loop->state.ring, f, wend_item_of(at));
             return;
         }
@@ -41,9 +48,9 @@ WEND_INLINE void step_flat(wend_loop *loop, unsigned mode, wend_stand at, unsign
     }
 }
 
-/* Runs need the ring; and with landmarks each node costs a cache miss, too dear to spend early. */
+/* Runs need the ring, and pass nodes without visiting them. */
 WEND_INLINE void expand_flat(wend_loop *loop, unsigned mode, wend_stand at, unsigned moves) {
-    if (!(mode & (LOOP_GENERAL | LOOP_LANDMARKS))) {
+    if (!(mode & LOOP_GENERAL)) {
         if (moves & wend_move_bit(WEND_EAST)) run_straight(loop, mode, at, WEND_EAST);
         if (moves & wend_move_bit(WEND_SOUTH)) run_straight(loop, mode, at, WEND_SOUTH);
         if (moves & wend_move_bit(WEND_WEST)) run_straight(loop, mode, at, WEND_WEST);

@@ -2,10 +2,11 @@
 #include "clock.h"
 #include "course.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 
-enum { REPEATS = 3, SHORT_TRIPS = 200000 };
+enum { REPEATS = 3, SHORT_TRIPS = 200000, FRESH_BLOCK = 1 << 20 };
 
 typedef struct effort {
     double ms, megabytes;
@@ -62,6 +63,8 @@ static double short_trip_us(int side) {
 int main(int argc, char **argv) {
     static const char *const JOBS[] = {"inflate, R = 0.4", "inflate, R = 8", "16 landmarks"};
     insist(argc == 1 || (argc == 2 && argv[1][0] != '-'), "usage: bench_scaling [MAP]");
+    /* Otherwise glibc reuses the small map's pages and not the large one's. */
+    mallopt(M_MMAP_THRESHOLD, FRESH_BLOCK);
     course small = course_generate(COURSE_CITY, 1024, 0),
            large = course_generate(COURSE_CITY, 3238, 0);
     course level = argc == 2 ? course_read(argv[1], 100) : course_generate(COURSE_CITY, 1024, 0);
