@@ -1,7 +1,8 @@
 /** @file
  * Navigation meshes: the caller's convex polygons, already shrunk by the agent's radius, as an
  * editor or Recast bakes them. Two polygons are joined where they share an edge's two vertex
- * indices. Floors may overlap.
+ * indices. Floors may overlap. No path passes between polygons that share only a vertex, but an end
+ * on that vertex is on both, unless it names one.
  *
  * A search picks a corridor of polygons, and the path is the shortest line through it. That is the
  * straight line where the goal is in sight over even ground, and otherwise close to the optimum.

@@ -5,7 +5,7 @@
 #include "graph/index.h"
 #include "wend/mesh.h"
 
-enum { WEND_NO_TWIN = -1, WEND_ANY_REGION = -1, WEND_MESH_MOST_COST = 255 };
+enum { WEND_NO_TWIN = -1, WEND_MESH_MOST_COST = 255 };
 
 /* A polygon's vertex, and its edge from there to the next. Polygons turn left. */
 typedef struct wend_corner {
@@ -47,6 +47,20 @@ struct wend_mesh {
     int cheapest_count; /* polygons at that cost */
 };
 
+/* An end of a path or a walk, on an open polygon. If it is pinched, its height is the floor's. */
+typedef struct wend_mesh_end {
+    wend_mesh_point point;
+    bool is_pinched; /* it is also on polygons that touch there, but are not joined there */
+} wend_mesh_end;
+
+/* A walk over the polygons from which to set out: one, unless the end is pinched. */
+typedef struct wend_footholds {
+    const wend_mesh *mesh;
+    const wend_mesh_end *end;
+    bool has_given_own;
+    wend_nearby nearby;
+} wend_footholds;
+
 /* Says which polygons a query may choose from. */
 typedef bool wend_polygon_test(const void *context, int polygon);
 
@@ -58,13 +72,31 @@ wend_point wend_polygon_nearest(const wend_mesh *mesh, int polygon, wend_point p
 
 wend_status wend_mesh_check_point(const wend_mesh *mesh, wend_mesh_point point);
 
-/* The polygon under a point, or WEND_ANY_POLYGON if there is none or it is closed. Where several
- * meet, an open one wins, and then one of `region`. */
-int wend_mesh_open_polygon_at(const wend_mesh *mesh, wend_mesh_point point, int region);
+/* The polygon under a point, or WEND_ANY_POLYGON. Where several meet, an open one wins. */
+int wend_polygon_under(const wend_mesh *mesh, wend_mesh_point point);
+
+/* The height of a polygon's floor where it is nearest to a position. */
+float wend_polygon_height_near(const wend_mesh *mesh, int polygon, wend_vec2 position);
 
 /* Moves a point to the nearest open polygon that `accepts`, unless null, lets through. */
 bool wend_mesh_snap(const wend_mesh *mesh, wend_polygon_test *accepts, const void *context,
                     wend_mesh_point *point);
+
+/* False if the point is on no open polygon. One that names its polygon is on that alone. */
+bool wend_mesh_place_end(const wend_mesh *mesh, wend_mesh_point point, wend_mesh_end *end);
+
+/* The same for the point that wend_mesh_snap() gives. */
+bool wend_mesh_snap_end(const wend_mesh *mesh, wend_polygon_test *accepts, const void *context,
+                        wend_mesh_point point, wend_mesh_end *end);
+
+/* Is this an open polygon that has the end, on its floor? */
+bool wend_polygon_touches(const wend_mesh *mesh, int polygon, const wend_mesh_end *end);
+
+void wend_footholds_begin(wend_footholds *footholds, const wend_mesh *mesh,
+                          const wend_mesh_end *end);
+
+/* False when there are no more. */
+bool wend_footholds_next(wend_footholds *footholds, int *polygon);
 
 /* Appends the shortest line from `start` to `goal` through `count` portals, with its places. */
 void wend_mesh_funnel(const wend_mesh *mesh, wend_mesh_point start, wend_mesh_point goal,
@@ -81,6 +113,13 @@ static inline int wend_next_corner(const wend_mesh *mesh, int corner) {
 static inline int wend_previous_corner(const wend_mesh *mesh, int corner) {
     const wend_polygon *polygon = &mesh->polygons[mesh->corners[corner].polygon];
     return (corner > polygon->first_corner ? corner : polygon[1].first_corner) - 1;
+}
+
+/* The twin of a corner, unless its edge is a wall or the polygon beyond is closed. */
+static inline int wend_open_twin(const wend_mesh *mesh, int corner) {
+    int twin = mesh->corners[corner].twin;
+    bool is_open = twin != WEND_NO_TWIN && mesh->polygons[mesh->corners[twin].polygon].is_open;
+    return is_open ? twin : WEND_NO_TWIN;
 }
 
 static inline wend_point wend_corner_point(const wend_mesh *mesh, int corner) {
@@ -103,6 +142,17 @@ static inline bool wend_mesh_is_on_edge(const wend_mesh *mesh, wend_point point,
 
 static inline bool wend_polygon_has(const wend_mesh *mesh, int polygon, wend_point point) {
     return wend_mesh_is_near(mesh, point, wend_polygon_nearest(mesh, polygon, point));
+}
+
+/* Polygons that meet at a point may differ in height there by this much, on a slope. */
+static inline double wend_mesh_floor_slack(const wend_mesh *mesh) {
+    return 16 * mesh->tolerance;
+}
+
+static inline bool wend_polygon_holds(const wend_mesh *mesh, int polygon,
+                                      const wend_mesh_end *end) {
+    return polygon == end->point.polygon ||
+           (WEND_UNLIKELY(end->is_pinched) && wend_polygon_touches(mesh, polygon, end));
 }
 
 #endif

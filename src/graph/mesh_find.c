@@ -23,9 +23,10 @@ typedef struct mesh_search {
     const wend_mesh *mesh;
     wend_astar astar;
     mesh_crossing *crossings; /* by node */
-    wend_mesh_point start, goal;
+    wend_mesh_end start, goal;
+    int last_polygon; /* of the best way to the goal so far */
     double weight;
-    bool explores; /* enters every dead end, to learn all that can be reached */
+    bool explores; /* enters every dead end: for a pinched goal, or to learn all that it reaches */
     wend_report report;
 } mesh_search;
 
@@ -55,7 +56,7 @@ static inline int64_t mesh_cost(const wend_mesh *mesh, wend_point a, wend_point 
 }
 
 static inline bool leads_to_goal(const mesh_search *search, const wend_polygon *polygon) {
-    int rank = search->mesh->polygons[search->goal.polygon].rank;
+    int rank = search->mesh->polygons[search->goal.point.polygon].rank;
     return (unsigned)(rank - polygon->rank) < (unsigned)polygon->span || search->explores;
 }
 
@@ -65,11 +66,12 @@ static inline void cross_polygon(mesh_search *search, uint32_t node, int p, wend
     const wend_mesh *mesh = search->mesh;
     const wend_polygon *polygon = &mesh->polygons[p];
     wend_astar *astar = &search->astar;
-    wend_point goal = wend_widen(search->goal.position);
-    if (p == search->goal.polygon) {
+    wend_point goal = wend_widen(search->goal.point.position);
+    if (wend_polygon_holds(mesh, p, &search->goal)) {
         g += mesh_cost(mesh, from, goal, polygon->cost);
-        if (wend_astar_improves(astar, (uint32_t)mesh->node_count, g))
-            wend_astar_reach(astar, (uint32_t)mesh->node_count, node, g, 0);
+        if (!wend_astar_improves(astar, (uint32_t)mesh->node_count, g)) return;
+        wend_astar_reach(astar, (uint32_t)mesh->node_count, node, g, 0);
+        search->last_polygon = p;
         return;
     }
     int end = leads_to_goal(search, polygon) ? polygon[1].first_portal : polygon->first_dead_end;
@@ -89,15 +91,19 @@ static inline void cross_polygon(mesh_search *search, uint32_t node, int p, wend
     }
 }
 
-static bool search_portals(mesh_search *search) {
+static bool search_portals(mesh_search *search, bool explores) {
     const wend_mesh *mesh = search->mesh;
     int nodes = mesh->node_count + MESH_END_NODES;
     search->astar =
         wend_astar_begin(search->pool, nodes, (size_t)nodes * MESH_NODE_BYTES, search->weight);
     search->crossings = search->pool->arena;
-    wend_point goal = wend_widen(search->goal.position);
-    cross_polygon(search, WEND_NO_PARENT, search->start.polygon, wend_widen(search->start.position),
-                  0);
+    search->explores = explores || search->goal.is_pinched;
+    wend_footholds footholds;
+    wend_footholds_begin(&footholds, mesh, &search->start);
+    for (int p; wend_footholds_next(&footholds, &p);)
+        cross_polygon(search, WEND_NO_PARENT, p, wend_widen(search->start.point.position), 0);
+
+    wend_point goal = wend_widen(search->goal.point.position);
     uint32_t node;
     int64_t f;
     while (wend_astar_next(&search->astar, &node, &f) && node != (uint32_t)mesh->node_count) {
@@ -110,10 +116,11 @@ static bool search_portals(mesh_search *search) {
     return wend_astar_is_closed(&search->astar, (uint32_t)mesh->node_count);
 }
 
-static bool is_in_start_region(const void *context, int polygon) {
+static bool may_be_reached(const void *context, int polygon) {
     const mesh_search *search = context;
     const wend_polygon *polygons = search->mesh->polygons;
-    return polygons[polygon].region == polygons[search->start.polygon].region;
+    return search->start.is_pinched ||
+           polygons[polygon].region == polygons[search->start.point.polygon].region;
 }
 
 static bool was_explored(const void *context, int polygon) {
@@ -121,52 +128,38 @@ static bool was_explored(const void *context, int polygon) {
     const wend_polygon *polygons = search->mesh->polygons;
     for (int i = polygons[polygon].first_portal; i < polygons[polygon + 1].first_portal; i++)
         if (wend_astar_is_closed(&search->astar, search->mesh->portals[i].node)) return true;
-    return polygon == search->start.polygon;
+    return wend_polygon_holds(search->mesh, polygon, &search->start);
 }
 
 /* Finds the ends' polygons. WEND_UNREACHABLE if no open or closed portals join them. */
 static wend_status place_mesh_ends(mesh_search *search, const wend_mesh_query *query) {
     const wend_mesh *mesh = search->mesh;
-    search->start.polygon = wend_mesh_open_polygon_at(mesh, query->start, WEND_ANY_REGION);
-    if (search->start.polygon == WEND_ANY_POLYGON) {
-        search->start = query->start;
+    if (!wend_mesh_place_end(mesh, query->start, &search->start)) {
         search->report.start_moved =
-            query->walk_out && wend_mesh_snap(mesh, NULL, NULL, &search->start);
+            query->walk_out && wend_mesh_snap_end(mesh, NULL, NULL, query->start, &search->start);
         if (!search->report.start_moved) return WEND_START_BLOCKED;
     }
-    int region = mesh->polygons[search->start.polygon].region;
-    search->goal.polygon = wend_mesh_open_polygon_at(mesh, query->goal, region);
-    if (search->goal.polygon == WEND_ANY_POLYGON) return WEND_GOAL_BLOCKED;
-    if (is_in_start_region(search, search->goal.polygon)) return WEND_OK;
-
-    /* A start on a vertex where two regions touch belongs to both. */
-    region = mesh->polygons[search->goal.polygon].region;
-    int other = wend_mesh_open_polygon_at(mesh, query->start, region);
-    if (other == WEND_ANY_POLYGON || mesh->polygons[other].region != region)
-        return WEND_UNREACHABLE;
-    search->start.polygon = other;
-    return WEND_OK;
+    if (!wend_mesh_place_end(mesh, query->goal, &search->goal)) return WEND_GOAL_BLOCKED;
+    bool is_joined = search->goal.is_pinched || may_be_reached(search, search->goal.point.polygon);
+    return is_joined ? WEND_OK : WEND_UNREACHABLE;
 }
 
 /* Searches for the point nearest to `goal` on the polygons that pass a test, as the start's does.
  */
 static bool search_nearest(mesh_search *search, wend_polygon_test *test, wend_mesh_point goal) {
-    wend_mesh_snap(search->mesh, test, search, &goal);
-    search->goal = goal;
-    search->explores = false;
+    wend_mesh_snap_end(search->mesh, test, search, goal, &search->goal);
     search->report.goal_moved = true;
-    return search_portals(search);
+    return search_portals(search, false);
 }
 
 static wend_status find_corridor(mesh_search *search, const wend_mesh_query *query) {
     wend_status status = place_mesh_ends(search, query);
-    if (status == WEND_OK && search_portals(search)) return WEND_OK;
+    if (status == WEND_OK && search_portals(search, false)) return WEND_OK;
     if (status == WEND_START_BLOCKED || !query->nearest)
         return status == WEND_OK ? WEND_UNREACHABLE : status;
-    if (status != WEND_OK && search_nearest(search, is_in_start_region, query->goal))
+    if (status != WEND_OK && search_nearest(search, may_be_reached, query->goal))
         return WEND_PARTIAL;
-    search->explores = true; /* closed polygons are in the way */
-    search_portals(search);
+    search_portals(search, true); /* closed polygons are in the way */
     search_nearest(search, was_explored, query->goal);
     return WEND_PARTIAL;
 }
@@ -185,8 +178,15 @@ static double mesh_path_cost(const wend_mesh *mesh, const wend_path *path) {
     return total;
 }
 
+static int polygon_before(const wend_mesh *mesh, const wend_portal *portal) {
+    const wend_portal *back = &mesh->portals[mesh->polygons[portal->to].first_portal];
+    while (back->node != portal->node) back++;
+    return back->to;
+}
+
 static wend_path pull_corridor(const mesh_search *search, wend_vec2 asked_start) {
-    int goal = search->mesh->node_count, count = 0;
+    const wend_mesh *mesh = search->mesh;
+    int goal = mesh->node_count, count = 0;
     const uint32_t *parents = search->astar.parents;
     uint32_t *corridor = (uint32_t *)(search->crossings + goal + MESH_END_NODES) + goal;
     for (uint32_t node = parents[goal]; node != WEND_NO_PARENT; node = parents[node], count++)
@@ -197,7 +197,10 @@ static wend_path pull_corridor(const mesh_search *search, wend_vec2 asked_start)
         path.marks[path.count] = (wend_mark){0};
         path.points[path.count++] = asked_start;
     }
-    wend_mesh_funnel(search->mesh, search->start, search->goal, corridor, count, &path);
+    wend_mesh_point first = search->start.point, last = search->goal.point;
+    last.polygon = search->last_polygon;
+    first.polygon = count ? polygon_before(mesh, &mesh->portals[*corridor]) : last.polygon;
+    wend_mesh_funnel(mesh, first, last, corridor, count, &path);
     return path;
 }
 
@@ -214,8 +217,6 @@ wend_status wend_mesh_find_path(wend_search *search, const wend_mesh *mesh,
     wend_pool_claim(search, NULL);
     mesh_search state = {.pool = search,
                          .mesh = mesh,
-                         .start = query->start,
-                         .goal = query->goal,
                          .weight = query->weight,
                          .report = {.method = WEND_METHOD_ASTAR}};
     wend_status status = find_corridor(&state, query);

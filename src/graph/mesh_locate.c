@@ -2,9 +2,6 @@
 #include "base/check.h"
 #include "graph/mesh.h"
 
-/* Polygons that meet at a point may differ in height there by this many tolerances, on a slope. */
-enum { SAME_FLOOR_TOLERANCES = 16 };
-
 /* By counting crossings, since a polygon may be dented by rounding, and then the line of one short
  * edge can pass well inside another. */
 static bool is_inside_polygon(const wend_corner *first, const wend_corner *end, wend_point point) {
@@ -67,13 +64,13 @@ wend_status wend_mesh_check_point(const wend_mesh *mesh, wend_mesh_point point) 
     return wend_check_position(point.position);
 }
 
-static int polygon_under(const wend_mesh *mesh, wend_mesh_point point, int region) {
+int wend_polygon_under(const wend_mesh *mesh, wend_mesh_point point) {
     wend_point position = wend_widen(point.position);
     if (point.polygon != WEND_ANY_POLYGON)
         return wend_polygon_has(mesh, point.polygon, position) ? point.polygon : WEND_ANY_POLYGON;
 
     int best = WEND_ANY_POLYGON, best_merit = 0;
-    double best_gap = INFINITY, slack = SAME_FLOOR_TOLERANCES * mesh->tolerance;
+    double best_gap = INFINITY, slack = wend_mesh_floor_slack(mesh);
     wend_nearby nearby;
     wend_nearby_begin(&nearby, &mesh->index, point.position, mesh->tolerance);
     for (int p; wend_nearby_next(&nearby, &p);) {
@@ -81,8 +78,7 @@ static int polygon_under(const wend_mesh *mesh, wend_mesh_point point, int regio
         if (!wend_mesh_is_near(mesh, position, on)) continue;
         double height = polygon_height(mesh, p, on);
         double gap = point.height == WEND_ANY_HEIGHT ? -height : fabs(height - point.height);
-        int merit = 4 * mesh->polygons[p].is_open + 2 * (mesh->polygons[p].region == region) +
-                    (wend_squared_gap(position, on) == 0);
+        int merit = 2 * mesh->polygons[p].is_open + (wend_squared_gap(position, on) == 0);
         if (gap > best_gap + slack || (gap >= best_gap - slack && merit <= best_merit)) continue;
         best = p;
         best_gap = gap;
@@ -91,22 +87,20 @@ static int polygon_under(const wend_mesh *mesh, wend_mesh_point point, int regio
     return best;
 }
 
-int wend_mesh_open_polygon_at(const wend_mesh *mesh, wend_mesh_point point, int region) {
-    int polygon = polygon_under(mesh, point, region);
-    bool is_open = polygon != WEND_ANY_POLYGON && mesh->polygons[polygon].is_open;
-    return is_open ? polygon : WEND_ANY_POLYGON;
-}
-
 static wend_mesh_point nearest_on_polygon(const wend_mesh *mesh, int polygon, wend_vec2 position) {
     wend_point on = wend_polygon_nearest(mesh, polygon, wend_widen(position));
     return (wend_mesh_point){wend_narrow(on), (float)polygon_height(mesh, polygon, on), polygon};
+}
+
+float wend_polygon_height_near(const wend_mesh *mesh, int polygon, wend_vec2 position) {
+    return nearest_on_polygon(mesh, polygon, position).height;
 }
 
 bool wend_mesh_snap(const wend_mesh *mesh, wend_polygon_test *accepts, const void *context,
                     wend_mesh_point *point) {
     float height = point->polygon == WEND_ANY_POLYGON
                        ? point->height
-                       : nearest_on_polygon(mesh, point->polygon, point->position).height;
+                       : wend_polygon_height_near(mesh, point->polygon, point->position);
     wend_nearby nearby;
     wend_nearby_begin(&nearby, &mesh->index, point->position, INFINITY);
     wend_mesh_point best = *point;
@@ -127,10 +121,10 @@ wend_status wend_mesh_locate(const wend_mesh *mesh, wend_mesh_point point,
                              wend_mesh_point *located) {
     if (!mesh || !located) return WEND_BAD_ARGUMENT;
     WEND_TRY(wend_mesh_check_point(mesh, point));
-    int polygon = polygon_under(mesh, point, WEND_ANY_REGION);
+    int polygon = wend_polygon_under(mesh, point);
     if (polygon == WEND_ANY_POLYGON) return WEND_UNREACHABLE;
-    *located = nearest_on_polygon(mesh, polygon, point.position);
-    located->position = point.position;
+    float height = wend_polygon_height_near(mesh, polygon, point.position);
+    *located = (wend_mesh_point){point.position, height, polygon};
     return WEND_OK;
 }
 

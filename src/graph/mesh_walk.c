@@ -22,21 +22,16 @@ typedef struct mesh_walk {
 
 typedef void polygon_visit(mesh_walk *walk, int polygon);
 
-/* The twin of a corner, unless its edge is a wall or the polygon beyond is closed. */
-static int open_twin(const wend_mesh *mesh, int corner) {
-    int twin = mesh->corners[corner].twin;
-    bool is_open = twin != WEND_NO_TWIN && mesh->polygons[mesh->corners[twin].polygon].is_open;
-    return is_open ? twin : WEND_NO_TWIN;
-}
-
 /* Turns about a corner's vertex until a wall stops it, and then the other way. */
 static void visit_fan(mesh_walk *walk, int corner, polygon_visit *visit) {
     const wend_mesh *mesh = walk->mesh;
-    for (int c = corner; (c = open_twin(mesh, wend_previous_corner(mesh, c))) != WEND_NO_TWIN;) {
+    for (int c = corner;
+         (c = wend_open_twin(mesh, wend_previous_corner(mesh, c))) != WEND_NO_TWIN;) {
         if (c == corner) return;
         visit(walk, mesh->corners[c].polygon);
     }
-    for (int c = corner; (c = open_twin(mesh, c)) != WEND_NO_TWIN; c = wend_next_corner(mesh, c))
+    for (int c = corner; (c = wend_open_twin(mesh, c)) != WEND_NO_TWIN;
+         c = wend_next_corner(mesh, c))
         visit(walk, mesh->corners[c].polygon);
 }
 
@@ -47,7 +42,7 @@ static void visit_polygons_here(mesh_walk *walk, polygon_visit *visit) {
     visit(walk, walk->here.polygon);
     for (int c = polygon->first_corner; c < polygon[1].first_corner; c++) {
         wend_point vertex = wend_corner_point(mesh, c);
-        int twin = open_twin(mesh, c);
+        int twin = wend_open_twin(mesh, c);
         if (wend_mesh_is_near(mesh, walk->here.point, vertex))
             visit_fan(walk, c, visit);
         else if (twin != WEND_NO_TWIN && wend_mesh_is_on_edge(mesh, walk->here.point, vertex,
@@ -97,21 +92,13 @@ static void check_arrival(mesh_walk *walk, int polygon) {
     walk->has_arrived |= polygon == walk->wanted;
 }
 
-/* The open polygon that a spot is on, or WEND_ANY_POLYGON. */
-static int polygon_of_spot(const wend_mesh *mesh, wend_spot spot) {
-    if (spot.place > (uint32_t)mesh->polygon_count) return WEND_ANY_POLYGON;
-    wend_mesh_point point = {spot.position, WEND_ANY_HEIGHT, (int)spot.place - 1};
-    return wend_mesh_open_polygon_at(mesh, point, WEND_ANY_REGION);
-}
-
-bool wend_mesh_walk(const wend_mesh *mesh, wend_spot from, wend_spot *to, double *cost) {
-    if (!wend_is_finite(from.position) || !wend_is_finite(to->position)) return false;
+static bool walk_from_polygon(const wend_mesh *mesh, int polygon, wend_vec2 from, wend_spot *to,
+                              double *cost) {
     mesh_walk walk = {.mesh = mesh,
-                      .from = wend_widen(from.position),
+                      .from = wend_widen(from),
                       .to = wend_widen(to->position),
-                      .length = wend_distance(from.position, to->position)};
-    walk.here = (mesh_stop){polygon_of_spot(mesh, from), 0, walk.from};
-    if (walk.here.polygon == WEND_ANY_POLYGON) return false;
+                      .length = wend_distance(from, to->position)};
+    walk.here = (mesh_stop){polygon, 0, walk.from};
     if (walk.length > 0) walk.heading = wend_scale(wend_sub(walk.to, walk.from), 1 / walk.length);
 
     double total = 0;
@@ -129,6 +116,19 @@ bool wend_mesh_walk(const wend_mesh *mesh, wend_spot from, wend_spot *to, double
     }
     if (cost) *cost = total;
     return true;
+}
+
+bool wend_mesh_walk(const wend_mesh *mesh, wend_spot from, wend_spot *to, double *cost) {
+    if (!wend_is_finite(from.position) || !wend_is_finite(to->position)) return false;
+    if (from.place > (uint32_t)mesh->polygon_count) return false;
+    wend_mesh_point point = {from.position, WEND_ANY_HEIGHT, (int)from.place - 1};
+    wend_mesh_end start;
+    if (!wend_mesh_place_end(mesh, point, &start)) return false;
+    wend_footholds footholds;
+    wend_footholds_begin(&footholds, mesh, &start);
+    for (int p; wend_footholds_next(&footholds, &p);)
+        if (walk_from_polygon(mesh, p, from.position, to, cost)) return true;
+    return false;
 }
 
 static bool mesh_probe_walk(const wend_probe *probe, wend_spot from, wend_spot *to, double *cost) {

@@ -94,6 +94,53 @@ TEST(the_probe_agrees_with_the_exact_test_and_a_goal_in_sight_gets_a_straight_li
     }
 }
 
+/* Lists the open polygons that have a position, and gives how many there are. */
+static int polygons_at(const test_mesh *world, wend_vec2 position, int *polygons) {
+    int count = 0;
+    for (int p = 0; p < world->desc.polygon_count; p++)
+        if (!world->is_closed[p] && distance_to_polygon(world, p, position) < 1e-9)
+            polygons[count++] = p;
+    return count;
+}
+
+/* Ends that name no polygon must do as well as the best pair that they could have named. */
+TEST(an_end_where_polygons_only_touch_is_on_all_of_them) {
+    rng r = {6};
+    wend_path path = MARKED_BUFFER(256);
+    int firsts[MOST_TEST_POLYGONS], lasts[MOST_TEST_POLYGONS], choices_that_mattered = 0;
+    for (int round = 0; round < 300; round++) {
+        test_mesh *world = random_mesh(&r);
+        spoil(&r, world, false);
+        wend_probe probe = wend_mesh_probe(world->mesh);
+        for (int i = 0; i < 30; i++) {
+            wend_mesh_query named = random_query(&r, world);
+            wend_vec2 start = named.start.position, goal = named.goal.position;
+            int starts = polygons_at(world, start, firsts), goals = polygons_at(world, goal, lasts);
+            int found = 0, straight = 0;
+            for (int pair = 0; pair < starts * goals; pair++) {
+                named.start.polygon = firsts[pair / goals];
+                named.goal.polygon = lasts[pair % goals];
+                if (wend_mesh_find_path(world->search, world->mesh, &named, &path, NULL)) continue;
+                found++;
+                straight += path.count <= 2;
+            }
+            choices_that_mattered += found > 0 && found < starts * goals;
+
+            wend_mesh_query query = wend_default_mesh_query(start, goal);
+            query.nearest = i % 2 && starts;
+            wend_report report;
+            wend_status status =
+                wend_mesh_find_path(world->search, world->mesh, &query, &path, &report);
+            assert_int_equal(status == WEND_OK, found > 0);
+            assert_int_equal(probe.is_clear(&probe, start, goal), straight > 0);
+            if (found) assert_sound(world, &query, &path, report.cost);
+            if (found) assert_int_equal(path.count <= 2, straight > 0);
+        }
+        free_test_mesh(world);
+    }
+    assert_true(choices_that_mattered > 0);
+}
+
 typedef struct pose {
     double angle, scale, offset;
 } pose;
@@ -198,6 +245,7 @@ int main(void) {
         cmocka_unit_test(a_path_exists_when_polygons_join_the_ends_and_lies_exactly_inside),
         cmocka_unit_test(
             the_probe_agrees_with_the_exact_test_and_a_goal_in_sight_gets_a_straight_line),
+        cmocka_unit_test(an_end_where_polygons_only_touch_is_on_all_of_them),
         cmocka_unit_test(a_mesh_that_is_turned_and_rounded_gives_the_same_answers),
         cmocka_unit_test(nearest_ends_as_near_as_any_polygon_that_can_be_reached),
         cmocka_unit_test(a_smoothed_curve_stays_inside_the_mesh),
