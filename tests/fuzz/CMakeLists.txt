@@ -6,7 +6,7 @@ if(WEND_FUZZ)
   target_compile_options(wend PRIVATE -fno-sanitize-coverage=trace-cmp)
 endif()
 
-add_library(wend_fuzz_support STATIC fuzz.c)
+add_library(wend_fuzz_support STATIC fuzz.c script.c)
 target_link_libraries(wend_fuzz_support PUBLIC wend_test_support wend_readers)
 
 # Each fuzz_<name>.c is one target, and ctest runs it on seeds/<name>/ as fuzz/<name>.
