@@ -6,6 +6,7 @@
 
 #include "grid/sweep.h"
 #include "search/hierarchy_find.h"
+#include "search/landmarks.h"
 
 int64_t wend_join_cost(const wend_space *space, const wend_filter *filter, wend_vec2 from,
                        wend_vec2 to) {
@@ -209,9 +210,32 @@ static wend_status set_out_for_area(wend_quest *quest) {
     return quest->front.has_seed ? WEND_IN_PROGRESS : settle_for_nearest(quest, otherwise);
 }
 
+/* Setting out reads a dozen places that are seldom cached, each only after the one before. Asked
+ * for together, they arrive in the time of one or two. */
+WEND_INLINE void prefetch_end(const wend_quest *quest, wend_vec2 position) {
+    const wend_space *space = quest->space;
+    wend_cell at;
+    if (!wend_grid_cell_under(space->grid, wend_to_cells(&space->frame, position), &at)) return;
+    const wend_tile *tile = &space->regions.tiles[wend_tile_index(&space->regions, at.x, at.y)];
+    WEND_PREFETCH(&tile->part[wend_index_in_tile(at.x, at.y)]);
+    WEND_PREFETCH(&tile->linked_parts);
+    WEND_PREFETCH(tile->region);
+    for (int y = wend_max(at.y - 1, 0); y <= wend_min(at.y + 1, space->height - 1); y++) {
+        int index = wend_node_index(space, at.x, y);
+        WEND_PREFETCH(&space->terrain[index]);
+        WEND_PREFETCH(&space->ways[index]);
+        WEND_PREFETCH(&quest->search->nodes[index]);
+        if (!quest->query.landmarks) continue;
+        for (int x = wend_max(at.x - 1, 0); x <= wend_min(at.x + 1, space->width - 1); x++)
+            WEND_PREFETCH(wend_lanes_of(quest->query.landmarks, (wend_cell){x, y}));
+    }
+}
+
 wend_status wend_quest_set_out(wend_quest *quest) {
     const wend_space *space = quest->space;
     wend_vec2 start = quest->query.start;
+    prefetch_end(quest, start);
+    if (quest->query.target == WEND_TARGET_POINT) prefetch_end(quest, quest->query.goal);
     quest->route = (wend_route){space->frame, space->node_offset, .start = start, .end = start};
     if (!wend_find_anchors(space, start, &quest->starts)) {
         if (!quest->query.walk_out || !wend_find_way_out(space, start, &quest->starts))
