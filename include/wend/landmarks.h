@@ -19,7 +19,7 @@ typedef struct wend_landmarks_desc {
     uint32_t tag;               /**< ::WEND_TAG. */
     int count;                  /**< Default 16. Memory is taken for a multiple of 8. */
     const wend_vec2 *positions; /**< Optional: bases, gates. Each takes the nearest usable node. */
-    int position_count;         /**< At most `count`. The rest are spread farthest-first, and every
+    int position_count;         /**< At most `count`. The rest are spread far apart, and every
                                      region gets a full set of its own. */
     wend_allocator allocator;   /**< For the landmarks. */
 } wend_landmarks_desc;

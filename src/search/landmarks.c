@@ -65,25 +65,37 @@ static void begin_survey(wend_landmarks *landmarks) {
     }
 }
 
+/* The next landmark goes where the product of the distances to the others is largest. That strings
+ * them along the rim and into the far ends. By the least distance, many would stand in the middle,
+ * where they are behind few goals. The scale keeps 64 factors within a double's range. */
+static double remoteness_of(const int32_t *lanes, int count) {
+    double product = 1;
+    for (int lane = 0; lane < count; lane++) product *= lanes[lane] * (1.0 / 65536);
+    return product;
+}
+
 WEND_INLINE void record_distance(void *context, wend_cell node, int64_t g) {
     wend_landmarks *landmarks = context;
+    const wend_space *space = landmarks->space;
     wend_survey *survey = &landmarks->survey;
+    double remoteness = (double)g;
     if (survey->lane < 0) {
         survey->extent = wend_box_with(survey->extent, node.x, node.y);
         survey->size++;
     } else {
         int32_t *lanes = wend_lanes_of(landmarks, node);
         lanes[survey->lane] = (int32_t)(g < WEND_FARTHEST ? g : WEND_FARTHEST);
-        for (int lane = 0; lane < survey->lane && g >= survey->farthest_distance; lane++)
-            if (lanes[lane] < g) g = lanes[lane];
+        unsigned moves = space->ways[wend_node_index(space, node.x, node.y)].moves;
+        if ((moves & WEND_STRAIGHT_MOVES) == WEND_STRAIGHT_MOVES) return; /* not by a wall */
+        remoteness = remoteness_of(lanes, survey->lane + 1);
     }
     /* Ties go by position, since floods may take equal nodes in any order. */
     wend_cell old = survey->farthest;
-    if (g < survey->farthest_distance ||
-        (g == survey->farthest_distance && (node.y != old.y ? node.y > old.y : node.x > old.x)))
+    if (remoteness < survey->remoteness ||
+        (remoteness == survey->remoteness && (node.y != old.y ? node.y > old.y : node.x > old.x)))
         return;
     survey->farthest = node;
-    survey->farthest_distance = g;
+    survey->remoteness = remoteness;
 }
 
 /* Floods the cursor's region from the caller's landmark for this lane, or else from `source`. */
@@ -99,7 +111,7 @@ static void begin_lane(wend_landmarks *landmarks, int lane, wend_cell source) {
     survey->stage = WEND_SURVEY_FLOODING;
     survey->lane = lane;
     survey->farthest = source;
-    survey->farthest_distance = -1;
+    survey->remoteness = -1;
     wend_pool_forget_nodes(&landmarks->pool);
     wend_front_begin(&survey->front, &landmarks->pool, landmarks->space, NULL);
     survey->front.travel = wend_has_prices(landmarks->space) ? WEND_CHEAPER_WAY : WEND_FROM_SEEDS;

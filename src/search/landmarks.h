@@ -21,7 +21,7 @@ typedef struct wend_survey {
     wend_box extent;    /* of the region, as the first flood found it */
     int64_t size;       /* its nodes */
     wend_cell farthest; /* from the landmarks so far */
-    int64_t farthest_distance;
+    double remoteness;  /* of that node */
     wend_cell placed[WEND_MAX_LANDMARKS]; /* the nodes of the caller's positions */
     wend_front front;
 } wend_survey;

@@ -1,3 +1,3 @@
 /* What lockstep.c must print, with any compiler on any processor. It changes only with a version
  * that chooses other paths, or with the script. */
-#define EXPECTED_HASH UINT64_C(0x02e3915ae8abb68d)
+#define EXPECTED_HASH UINT64_C(0x7c79cdd2ce13f37a)
