@@ -58,8 +58,9 @@ struct wend_space {
     uint8_t follow[8][256];
 
     int32_t cells_at_cost[256];
-    int cheapest, dearest; /* of the passable cells, or 1 if there are none */
-    int64_t moving_nodes, rough_nodes, live_stops; /* with a move; of those, not flat */
+    int cheapest, dearest;             /* of the passable cells, or 1 if there are none */
+    int64_t moving_nodes, rough_nodes; /* with a move; of those, not flat */
+    int64_t all_stops, live_stops;
 
     uint64_t revision;
     uint64_t eased_revision; /* when a cell last opened or got cheaper */

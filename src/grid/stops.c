@@ -11,7 +11,9 @@ static void clear_stops(wend_space *space, int move, wend_box box) {
             wend_stops *stops = wend_stop_line(space, box.x0 + line, box.y0 + line, move) +
                                 word * wend_stop_stride(space, move);
             uint64_t mask = wend_span_mask(word, first, last);
-            if (stops->live & mask) space->live_stops -= wend_count_bits(stops->live & mask);
+            if (!(stops->any & mask)) continue;
+            space->all_stops -= wend_count_bits(stops->any & mask);
+            space->live_stops -= wend_count_bits(stops->live & mask);
             stops->any &= ~mask;
             stops->live &= ~mask;
         }
@@ -27,6 +29,7 @@ WEND_INLINE void mark_stop(wend_space *space, const wend_ways *node, int x, int 
         wend_stop_line(space, x, y, move) + (int)along / 64 * wend_stop_stride(space, move);
     stops->any |= (uint64_t)1 << along % 64;
     stops->live |= (uint64_t)is_live << along % 64;
+    space->all_stops++;
     space->live_stops += is_live;
 }
 

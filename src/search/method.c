@@ -10,14 +10,18 @@
  * nothing on game and city maps. */
 enum { SHORTEST_JUMP_LIMIT = 2, JUMP_PER_LOOKAHEAD = 4 };
 
-/* Where walls force turns more often than this, A* is faster. Tuned on noise of rising density. */
-static const double MOST_TURNS_PER_NODE = 0.12;
+/* A wall's end forces a turn, where a jump lands. Its face ends a jump with nothing to queue. So A*
+ * is faster only among many specks, which have more ends than face. Tuned on thirty maps of noise,
+ * blocks, caves, rooms and mazes. */
+static const double MOST_SPARE_TURNS_PER_NODE = 0.1;
 
 /* Landmarks make each queued node dearer, and then jumps always pay. A node that is not flat has
  * about four live stops, but costs both methods the same. */
 static bool jumps_pay(const wend_space *space, bool has_landmarks) {
     int64_t turns = space->live_stops - 4 * space->rough_nodes;
-    return has_landmarks || (double)turns < MOST_TURNS_PER_NODE * (double)space->moving_nodes;
+    int64_t dead_ends = space->all_stops - space->live_stops;
+    return has_landmarks ||
+           (double)(turns - dead_ends) < MOST_SPARE_TURNS_PER_NODE * (double)space->moving_nodes;
 }
 
 /* A short trip must not scan the whole map. */

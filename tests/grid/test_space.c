@@ -55,6 +55,7 @@ static void assert_equals_fresh(wend_grid *grid, const wend_space *space) {
     assert_int_equal(space->dearest, fresh->dearest);
     assert_int_equal(space->moving_nodes, fresh->moving_nodes);
     assert_int_equal(space->rough_nodes, fresh->rough_nodes);
+    assert_int_equal(space->all_stops, fresh->all_stops);
     assert_int_equal(space->live_stops, fresh->live_stops);
     assert_same_regions(space, fresh);
     wend_space_destroy(fresh);

@@ -242,6 +242,19 @@ TEST(exact_fits_pass_far_from_the_origin) {
     scene_destroy(&level);
 }
 
+TEST(auto_jumps_among_small_rooms_though_their_doors_force_many_turns) {
+    scene level = scene_empty(64, 64, 0);
+    for (int y = 0; y < 64; y++)
+        for (int x = 0; x < 64; x++)
+            if ((x % 8 == 0 && y % 8 != 3) || (y % 8 == 0 && x % 8 != 5))
+                assert_ok(wend_grid_set(level.grid, (wend_cell){x, y}, WEND_WALL));
+    wend_query query = wend_default_query((wend_vec2){1.5f, 1.5f}, (wend_vec2){62.5f, 62.5f});
+    wend_report report;
+    assert_ok(find_in_mode(&level, query, WEND_METHOD_AUTO, &report));
+    assert_int_equal(report.method, WEND_METHOD_JUMP);
+    scene_destroy(&level);
+}
+
 TEST(auto_jumps_in_the_open_and_past_a_puddle_but_not_through_noise) {
     scene level = scene_empty(200, 200, 0);
     assert_ok(wend_grid_fill(level.grid, (wend_block){20, 150, 10, 10}, 5));
@@ -347,6 +360,7 @@ int main(void) {
         cmocka_unit_test(a_path_is_known_to_be_blocked_and_from_where),
         cmocka_unit_test(an_end_in_a_gap_with_no_node_can_still_go_straight),
         cmocka_unit_test(exact_fits_pass_far_from_the_origin),
+        cmocka_unit_test(auto_jumps_among_small_rooms_though_their_doors_force_many_turns),
         cmocka_unit_test(auto_jumps_in_the_open_and_past_a_puddle_but_not_through_noise),
         cmocka_unit_test(default_scratch_holds_a_path_that_winds_through_a_whole_level),
         cmocka_unit_test(a_filter_does_not_trap_a_start_in_its_wall),
