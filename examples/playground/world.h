@@ -1,5 +1,5 @@
-/* What the playground does with Wend: edits, plans and a unit that walks. Nothing here knows SDL.
- */
+/* What the playground does with Wend: edits, plans and a unit that walks. Nothing here
+ * knows SDL. */
 #ifndef WEND_PLAYGROUND_WORLD_H
 #define WEND_PLAYGROUND_WORLD_H
 

@@ -134,7 +134,7 @@ WEND_API wend_status wend_graph_nearest(const wend_graph *graph, const wend_prob
 /** Finds a path: its ends and every waypoint between. Statuses, `path` and `report` are as for
  * wend_find_path(); an end is blocked if it sees no waypoint.
  *
- * * The `id` of a mark is the edge's where a link starts and at both ends of a door. Elsewhere it
+ * The `id` of a mark is the edge's where a link starts and at both ends of a door. Elsewhere it
  * is the waypoint's index, or `UINT32_MAX` at an end that is no waypoint. Where two such edges
  * meet, the one that leaves the point gives the id. */
 WEND_API wend_status wend_graph_find_path(wend_search *search, const wend_graph *graph,

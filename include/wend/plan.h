@@ -22,14 +22,14 @@ WEND_API wend_status wend_plan(wend_search *search, const wend_space *space,
  * wend_simplify(), then wend_tighten() and wend_smooth() as the style says. Another call starts
  * again from the raw path.
  *
- * * It returns ::WEND_OK or ::WEND_PARTIAL as the search did. From then on wend_search_path() gives
+ * It returns ::WEND_OK or ::WEND_PARTIAL as the search did. From then on wend_search_path() gives
  * the curve, which is how to fetch it after ::WEND_SHORT_BUFFER or if `curve` is null.
  *
- * * ::WEND_BAD_HANDLE if the search holds no path. ::WEND_POOL_EXHAUSTED if a stage has more points
+ * ::WEND_BAD_HANDLE if the search holds no path. ::WEND_POOL_EXHAUSTED if a stage has more points
  * than wend_search_desc::point_capacity; `curve` is then empty with that stage's size in `needed`,
  * and the search holds the raw path.
  *
- * * Shaping does not mend a path: a leg that an edit has blocked since the search stays blocked. */
+ * Shaping does not mend a path: a leg that an edit has blocked since the search stays blocked. */
 WEND_API wend_status wend_search_shape(wend_search *search, const wend_probe *probe,
                                        const wend_style *style, wend_path *curve);
 

@@ -32,7 +32,7 @@ typedef enum wend_diagonals {
 
 /** A kind of agent.
  *
- * * A segment costs its length times the terrain under its centre line; along a border between
+ * A segment costs its length times the terrain under its centre line; along a border between
  * cells the dearer one counts. A tile game can set both prices instead: a step then costs its price
  * times the cost of the cell entered, and the costs of searches are exact whole numbers. Probes,
  * and so shaping and measures, still go by length. */

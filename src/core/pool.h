@@ -45,8 +45,8 @@ struct wend_search {
 
     wend_path scratch[2]; /* with marks, for the stages of a plan */
 
-    /* While write_path gives a shaped path: that, the search's status, and the writer it replaced.
-     */
+    /* While write_path gives a shaped path: that, the search's status, and the writer
+     * it replaced. */
     struct {
         const wend_path *path;
         wend_status status;

@@ -61,8 +61,8 @@ static bool is_waypoint_closed(const void *astar, int waypoint) {
     return waypoint != WEND_NO_WAYPOINT && wend_astar_is_closed(astar, (uint32_t)waypoint);
 }
 
-/* Afterwards each waypoint of the route has the edge that leaves it, not the one that reaches it.
- */
+/* Afterwards each waypoint of the route has the edge that leaves it, not the one that
+ * reaches it. */
 static void turn_parents_round(const wend_trip *trip, uint32_t *parents) {
     uint32_t at = (uint32_t)trip->last;
     for (uint32_t edge = parents[at]; edge != WEND_NO_PARENT;) {

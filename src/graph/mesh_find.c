@@ -144,8 +144,8 @@ static wend_status place_mesh_ends(mesh_search *search, const wend_mesh_query *q
     return is_joined ? WEND_OK : WEND_UNREACHABLE;
 }
 
-/* Searches for the point nearest to `goal` on the polygons that pass a test, as the start's does.
- */
+/* Searches for the point nearest to `goal` on the polygons that pass a test, as the
+ * start's does. */
 static bool search_nearest(mesh_search *search, wend_polygon_test *test, wend_mesh_point goal) {
     wend_mesh_snap_end(search->mesh, test, search, goal, &search->goal);
     search->report.goal_moved = true;

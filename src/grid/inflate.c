@@ -38,8 +38,8 @@ static void spread_bits(uint64_t *words, int count, bool both_ways) {
 }
 
 /* Gathers the rings from the widest to the narrowest, and spreads the sum by the difference between
- * them. So a row takes work in proportion to the radius, not to its square, for 64 nodes at once.
- */
+ * them. So a row takes work in proportion to the radius, not to its square, for 64 nodes
+ * at once. */
 static void dilate_row(const wend_space *space, const wend_disc *disc, int y, int first, int count,
                        uint64_t *sum) {
     memset(sum, 0, (size_t)count * sizeof *sum);

@@ -90,8 +90,8 @@ static void find_doors(const wend_space *space, labelling *tile, int outward) {
         }
 }
 
-/* Sorts the doors by part, and gives each part its number, while the tile still has its old parts.
- */
+/* Sorts the doors by part, and gives each part its number, while the tile still has its
+ * old parts. */
 static void store_doors(wend_regions *regions, labelling *found, wend_tile *tile) {
     uint32_t numbers[WEND_TILE_PARTS] = {0};
     uint8_t parts[WEND_TILE_DOORS], ends[WEND_TILE_PARTS] = {0};

@@ -101,8 +101,8 @@ static void find_cost_range(wend_space *space) {
     space->dearest = high;
 }
 
-/* Recomputes all but the regions around some cells. Returns the box of nodes whose links changed.
- */
+/* Recomputes all but the regions around some cells. Returns the box of nodes whose
+ * links changed. */
 static wend_box derive_around(wend_space *space, wend_box cells) {
     find_cost_range(space);
     int reach = wend_max(space->node_disc.rings, space->midpoint_disc.rings);

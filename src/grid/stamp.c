@@ -111,8 +111,8 @@ static void stamp_edge_in_row(const stamper *stamp, wend_point low, wend_point h
 }
 
 /* `flips` has a bit for each of `columns` and one past them, and is left all zero. Each edge that
- * crosses the row's centre line flips the first centre after it, which sorts them without memory.
- */
+ * crosses the row's centre line flips the first centre after it, which sorts them
+ * without memory. */
 static void stamp_outline_row(const stamper *stamp, const stamp_outline *outline, int y,
                               stamp_range columns, uint64_t *flips) {
     int count = columns.last - columns.first + 1;

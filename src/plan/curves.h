@@ -1,5 +1,5 @@
-/* Finished curves of any length in fixed memory, as chains of small pages, which cannot fragment.
- */
+/* Finished curves of any length in fixed memory, as chains of small pages, which
+ * cannot fragment. */
 #ifndef WEND_PLAN_CURVES_H
 #define WEND_PLAN_CURVES_H
 

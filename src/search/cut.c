@@ -98,8 +98,8 @@ static void add_proposed_anchor(const wend_space *space, proposed_end *end, int 
         (wend_anchor){{x, y}, wend_region_at(&space->regions, x, y)};
 }
 
-/* As wend_find_anchors(), but keeps every node in sight: any could end up in a region of its own.
- */
+/* As wend_find_anchors(), but keeps every node in sight: any could end up in a region of
+ * its own. */
 static bool anchor_proposed_end(const wend_proposal *proposal, proposed_end *end) {
     const wend_space *space = proposal->space;
     wend_point p = wend_to_cells_snapped(&space->frame, end->position);

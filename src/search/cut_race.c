@@ -82,8 +82,8 @@ static uint32_t claim_node(cut_race *race, uint32_t group, wend_cell node) {
     return race->parents[group] = other;
 }
 
-/* A node that is claimed already takes no place in the queue, so the group's number is free again.
- */
+/* A node that is claimed already takes no place in the queue, so the group's number is
+ * free again. */
 static void enter_race(cut_race *race, wend_cell node, int source) {
     uint32_t group = race->queued;
     race->parents[group] = group;

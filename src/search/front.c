@@ -5,8 +5,8 @@
 #include "search/loop.h"
 
 /* A straight step on the cheapest terrain spans 2^this buckets of A*, or up to twice as many.
- * Tuned on game and city maps: wider buckets reopen more nodes, and narrower ones are mostly empty.
- */
+ * Tuned on game and city maps: wider buckets reopen more nodes, and narrower ones are
+ * mostly empty. */
 enum { BUCKET_BITS_PER_STEP = 2 };
 
 /* In steps. A flood wants every node in the end, so it can look far ahead. */

@@ -89,8 +89,8 @@ static inline wend_box wend_cluster_box(const wend_hierarchy *hierarchy, int clu
                       wend_min(y + WEND_CLUSTER_PITCH, hierarchy->space->height - 1)};
 }
 
-/* The coarse node in a slot of a cluster. The last row and column have none to the south and east.
- */
+/* The coarse node in a slot of a cluster. The last row and column have none to the south
+ * and east. */
 static inline uint32_t wend_slot_node(const wend_hierarchy *hierarchy, int cluster, int slot) {
     bool is_south = slot >= WEND_OWN_SLOTS + WEND_BORDER_SLOTS;
     return (uint32_t)((cluster + (is_south ? hierarchy->columns - 1 : 0)) * WEND_OWN_SLOTS + slot);

@@ -1,5 +1,5 @@
-/* Building one cluster: its entrances, the costs between them, and the arcs that are worth keeping.
- */
+/* Building one cluster: its entrances, the costs between them, and the arcs that are
+ * worth keeping. */
 #include "search/hierarchy.h"
 
 #include <stdlib.h>

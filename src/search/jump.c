@@ -4,8 +4,7 @@
 #include "search/loop.h"
 
 /* A straight jump ends soon after this many steps, which bounds an expansion's time and its rise in
- * f.
- */
+ * f. */
 enum { LONGEST_SCAN = WEND_HOP_STEPS - 64 };
 
 /* Where the jumps from one node land. They are gathered first and looked at afterwards, so that
@@ -37,7 +36,6 @@ WEND_INLINE bool scan_line(const wend_stops *line, size_t stride, unsigned from,
     unsigned skipped = (from + 1) % 64, passed = 1;
     uint64_t any = word->any >> skipped, live = word->live >> skipped;
     if (!any) {
-
         for (passed -= skipped; !any; any = word->any) {
             passed += 64;
             word += stride;
@@ -100,7 +98,6 @@ typedef struct side_scan {
 } side_scan;
 
 WEND_INLINE side_scan side_scan_from(const wend_space *space, wend_stand at, int move) {
-
     return (side_scan){wend_stop_line(space, at.x, at.y, move),
                        (size_t)wend_stop_stride(space, move),
                        (unsigned)wend_stop_place(space, at.x, at.y, move)};

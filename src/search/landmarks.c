@@ -7,8 +7,8 @@
 /* A unit of work is about one node of a flood. Clearing and scanning go this much faster. */
 enum { SWEPT_NODES_PER_WORK = 2 };
 
-/* Cells of its box for each node of a region, up to which reading the box beats chasing the flood.
- */
+/* Cells of its box for each node of a region, up to which reading the box beats chasing
+ * the flood. */
 enum { SPARSEST_BOX = 32 };
 
 static wend_status check_landmarks_desc(const wend_landmarks_desc *desc) {
@@ -215,7 +215,6 @@ wend_status wend_landmarks_refresh(wend_landmarks *landmarks, int64_t budget) {
 
     bool is_one_slice = budget == WEND_UNLIMITED;
     while (budget > 0 && survey->stage != WEND_SURVEY_IDLE) {
-
         switch (survey->stage) {
         case WEND_SURVEY_CLEARING: budget -= clear_distances(landmarks, budget); break;
         case WEND_SURVEY_SCANNING: budget -= scan_for_region(landmarks, budget); break;

@@ -36,7 +36,6 @@ static wend_zone zone_between(const wend_space *space, wend_vec2 min, wend_vec2 
 
 /* Of equally near nodes the cheapest, and then the first, whatever order they come in. */
 static void note_closest(void *context, wend_cell node, int64_t g) {
-
     wend_quest *quest = context;
     double gap =
         wend_squared_gap_to_zone(quest->zone, wend_node_point(quest->space, node.x, node.y));

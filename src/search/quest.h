@@ -41,8 +41,8 @@ wend_status wend_quest_conclude(wend_quest *quest);
 /* Sets the front's method, estimate and accelerators, after its targets. */
 void wend_quest_choose_method(wend_quest *quest);
 
-/* What the leg between an exact position and its node costs, or negative if the filter blocks it.
- */
+/* What the leg between an exact position and its node costs, or negative if the filter
+ * blocks it. */
 int64_t wend_join_cost(const wend_space *space, const wend_filter *filter, wend_vec2 from,
                        wend_vec2 to);
 

@@ -149,8 +149,8 @@ static bool try_parts(smoother *s, leg_division *leg, int first, int last) {
     return true;
 }
 
-/* Adds the points inside a leg, leaving out any that cannot be had. Returns the last part's cost.
- */
+/* Adds the points inside a leg, leaving out any that cannot be had. Returns the last
+ * part's cost. */
 static double divide_leg(smoother *s, const smooth_key *from, const smooth_key *to) {
     double length = wend_distance(from->vertex.spot.position, to->vertex.spot.position);
     int parts = (int)wend_count_parts(length, s->job.spacing, &s->remainder);

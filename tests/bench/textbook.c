@@ -47,8 +47,8 @@ static double octile(int dx, int dy) {
     return dx > dy ? dx + (SQRT2 - 1) * dy : dy + (SQRT2 - 1) * dx;
 }
 
-/* Leaves the cells in `path`, goal first. Compiled twice, so that plain maps pay nothing for costs.
- */
+/* Leaves the cells in `path`, goal first. Compiled twice, so that plain maps pay nothing
+ * for costs. */
 static inline __attribute__((always_inline)) double search(int sx, int sy, int gx, int gy,
                                                            bool has_costs) {
     static const int DX[8] = {1, -1, 0, 0, 1, 1, -1, -1}, DY[8] = {0, 0, 1, -1, 1, -1, 1, -1};

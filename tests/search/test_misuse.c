@@ -1,5 +1,5 @@
-/* Bad arguments, short buffers and failing allocators, for grids, spaces, searches and landmarks.
- */
+/* Bad arguments, short buffers and failing allocators, for grids, spaces, searches
+ * and landmarks. */
 #include "support/scene.h"
 
 enum { SIDE = 20 };
