@@ -4,6 +4,7 @@
 #define WEND_BASE_COMPILER_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #if defined(__GNUC__) && !defined(WEND_PLAIN_C)
@@ -49,6 +50,11 @@
 #define WEND_NEON 1
 #include <arm_neon.h>
 #endif
+
+/* For an address that may lie outside its array, which pointer arithmetic must not form. */
+WEND_INLINE void wend_prefetch_near(const void *address, ptrdiff_t bytes) {
+    WEND_PREFETCH((const void *)((uintptr_t)address + (uintptr_t)bytes)); /* NOLINT(*-int-to-ptr) */
+}
 
 static inline bool wend_cpu_has_avx2(void) {
 #ifdef WEND_AVX2

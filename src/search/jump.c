@@ -19,34 +19,51 @@ enum { DIAGONAL_PREFETCH = 6 };
 
 enum { MOST_LANDINGS = 3 * (2 * WEND_LONGEST_JUMP + 1) + 4 + 1 };
 
+WEND_INLINE void prefetch_ways(const wend_ways *node, ptrdiff_t nodes_on) {
+    wend_prefetch_near(node, nodes_on * (ptrdiff_t)sizeof *node);
+}
+
+/* With landmarks a landing is often expanded next, so what that reads is asked for too. */
 WEND_INLINE landing *land(const wend_loop *loop, unsigned mode, landing place, landing *out) {
     wend_stand at = wend_stand_of(loop, place.item);
     WEND_PREFETCH(&loop->nodes[at.index]);
+    WEND_PREFETCH(&loop->front->search->hops[at.index]);
     if (mode & LOOP_LANDMARKS) {
         WEND_PREFETCH(wend_lanes_at(loop, at));
-        WEND_PREFETCH(&loop->ways[at.index]);
+        for (int row = -1; row <= 1; row++) prefetch_ways(&loop->ways[at.index], row * loop->width);
     }
     *out = place;
     return out + 1;
 }
 
-/* Scans a line for the next stop, and gives the steps to it. False if that is a dead end. */
-WEND_INLINE bool scan_line(const wend_stops *line, size_t stride, unsigned from, unsigned *steps) {
-    const wend_stops *word = line + (from + 1) / 64 * stride;
-    unsigned skipped = (from + 1) % 64, passed = 1;
-    uint64_t any = word->any >> skipped, live = word->live >> skipped;
-    if (!any) {
-        for (passed -= skipped; !any; any = word->any) {
-            passed += 64;
-            word += stride;
-            if (passed <= LONGEST_SCAN) continue;
-            *steps = passed - 1;
-            return true;
-        }
-        live = word->live;
+/* Where to look for the stops that lie straight ahead of a node. */
+typedef struct lookout {
+    const wend_stops *word; /* on the node's line */
+    uint64_t ahead;         /* its bits past the node; none, if the node is not in this word */
+} lookout;
+
+/* There must be a node ahead. */
+WEND_INLINE lookout lookout_from(const wend_space *space, wend_stand at, int move) {
+    unsigned next = (unsigned)wend_stop_place(space, at.x, at.y, move) + 1;
+    size_t stride = (size_t)wend_stop_stride(space, move);
+    return (lookout){wend_stop_line(space, at.x, at.y, move) + next / 64 * stride,
+                     ~(uint64_t)0 << next % 64};
+}
+
+/* Finds the next stop, and gives the steps to it. False if that is a dead end. */
+WEND_INLINE bool scan_line(const wend_space *space, lookout from, int move, unsigned *steps) {
+    const wend_stops *word = from.word;
+    uint64_t any = word->any & from.ahead;
+    unsigned passed = 1 - (unsigned)wend_lowest_bit(from.ahead);
+    for (; !any; any = word->any) {
+        passed += 64;
+        word += wend_stop_stride(space, move);
+        if (passed <= LONGEST_SCAN) continue;
+        *steps = passed - 1;
+        return true;
     }
     *steps = passed + (unsigned)wend_lowest_bit(any);
-    return live & any & (0 - any);
+    return word->live & any & (0 - any);
 }
 
 /* Added to an item, this makes a step. */
@@ -64,9 +81,7 @@ WEND_INLINE unsigned steps_until(int at, int way, int low, int high) {
 WEND_INLINE landing *jump_straight(const wend_loop *loop, unsigned mode, wend_stand at, int move,
                                    landing *out) {
     unsigned steps;
-    bool lands = scan_line(wend_stop_line(loop->space, at.x, at.y, move),
-                           (size_t)wend_stop_stride(loop->space, move),
-                           (unsigned)wend_stop_place(loop->space, at.x, at.y, move), &steps);
+    bool lands = scan_line(loop->space, lookout_from(loop->space, at, move), move, &steps);
     wend_box box = loop->box;
     bool is_in_line = move & 2 ? (unsigned)(at.x - box.x0) <= (unsigned)(box.x1 - box.x0)
                                : (unsigned)(at.y - box.y0) <= (unsigned)(box.y1 - box.y0);
@@ -90,31 +105,23 @@ WEND_INLINE unsigned diagonal_limit(const wend_loop *loop, wend_stand at, int mo
     return in_line < longest ? in_line : longest;
 }
 
-/* One of the two straight moves that make up a diagonal, as it is carried along. */
-typedef struct side_scan {
-    const wend_stops *line;
-    size_t stride;
-    unsigned place;
-} side_scan;
-
-WEND_INLINE side_scan side_scan_from(const wend_space *space, wend_stand at, int move) {
-    return (side_scan){wend_stop_line(space, at.x, at.y, move),
-                       (size_t)wend_stop_stride(space, move),
-                       (unsigned)wend_stop_place(space, at.x, at.y, move)};
-}
-
-/* Carries a scan on to the node that is `done` diagonal steps from `start`, and makes it there. */
-WEND_INLINE landing *scan_to_side(const wend_loop *loop, unsigned mode, side_scan *side,
-                                  unsigned moves, uint32_t start, int diagonal, int turn,
+/* Carries a scan on to the node that is `done` diagonal steps from `start`, and makes it there.
+ * Indoors, most end at a wall within the same word, and take only the first test. */
+WEND_INLINE landing *scan_to_side(const wend_loop *loop, unsigned mode, lookout *side,
+                                  unsigned moves, wend_stand start, int diagonal, int turn,
                                   unsigned done, landing *out) {
     int move = wend_turned(diagonal, turn);
+    side->word += move & 2 ? wend_dx(diagonal) : wend_dy(diagonal);
+    side->ahead <<= 1;
+    uint64_t any = side->word->any & side->ahead;
+    if (any & (0 - any) & ~side->word->live || !(moves & wend_move_bit(move))) return out;
+
+    wend_stand at = wend_stepped(loop, start, diagonal, (int)done, 0);
+    if (!side->ahead) *side = lookout_from(loop->space, at, move);
     unsigned steps;
-    side->line += move & 2 ? wend_dx(diagonal) : wend_dy(diagonal);
-    if (!(moves & wend_move_bit(move)) ||
-        !scan_line(side->line, side->stride, side->place + done, &steps))
-        return out;
+    if (!scan_line(loop->space, *side, move, &steps)) return out;
     unsigned hop = done << WEND_HOP_DIAGONAL_SHIFT | (turn < 0 ? WEND_HOP_IS_NEXT : 0) | steps;
-    uint32_t item = start + done * item_step(diagonal) + steps * item_step(move);
+    uint32_t item = wend_item_of(at) + steps * item_step(move);
     return land(loop, mode, (landing){item, (uint16_t)hop, (uint16_t)move}, out);
 }
 
@@ -123,51 +130,55 @@ WEND_INLINE landing *jump_diagonally(wend_loop *loop, unsigned mode, wend_stand 
                                      landing *out) {
     const wend_space *space = loop->space;
     const int turns[2] = {wend_turned(move, -1), wend_turned(move, 1)};
-    side_scan sides[2] = {side_scan_from(space, at, turns[0]), side_scan_from(space, at, turns[1])};
+    lookout sides[2] = {lookout_from(space, at, turns[0]), lookout_from(space, at, turns[1])};
     unsigned natural = wend_move_bit(turns[0]) | wend_move_bit(move) | wend_move_bit(turns[1]);
     const wend_ways *node = &loop->ways[at.index];
     ptrdiff_t step = space->step[move];
     unsigned moves = node->moves, limit = diagonal_limit(loop, at, move), done = 0;
-    uint32_t start = wend_item_of(at);
+    for (int ahead = 2; ahead <= DIAGONAL_PREFETCH; ahead++) prefetch_ways(node, ahead * step);
     do {
         node += step;
-        WEND_PREFETCH(node + (limit - done > DIAGONAL_PREFETCH ? DIAGONAL_PREFETCH * step : 0));
-        bool must_turn =
-            (moves & natural) != natural && node->moves & space->follow[move][moves] & ~natural;
+        prefetch_ways(node, DIAGONAL_PREFETCH * step);
+        bool must_turn = WEND_UNLIKELY((moves & natural) != natural) &&
+                         node->moves & space->follow[move][moves] & ~natural;
         if (++done == limit || must_turn || !node->flat) {
-            uint32_t item = start + done * item_step(move);
+            uint32_t item = wend_item_of(at) + done * item_step(move);
             out = land(loop, mode, (landing){item, (uint16_t)done, (uint16_t)move}, out);
             break;
         }
         moves = node->moves;
-        out = scan_to_side(loop, mode, &sides[0], moves, start, move, -1, done, out);
-        out = scan_to_side(loop, mode, &sides[1], moves, start, move, 1, done, out);
+        out = scan_to_side(loop, mode, &sides[0], moves, at, move, -1, done, out);
+        out = scan_to_side(loop, mode, &sides[1], moves, at, move, 1, done, out);
     } while (moves & wend_move_bit(move));
     loop->state.work += done;
     return out;
 }
 
-/* Each jump is compiled for its own direction. */
+WEND_INLINE landing *jump_if_wanted(wend_loop *loop, unsigned mode, wend_stand at, unsigned moves,
+                                    int move, landing *out) {
+    if (!(moves & wend_move_bit(move))) return out;
+    return move & 1 ? jump_diagonally(loop, mode, at, move, out)
+                    : jump_straight(loop, mode, at, move, out);
+}
+
+/* Not a loop, so that each jump is compiled for its own direction. */
 WEND_INLINE landing *jump_each_way(wend_loop *loop, unsigned mode, wend_stand at, unsigned moves,
                                    landing *out) {
-    for (; moves; moves &= moves - 1) {
-        switch (wend_lowest_bit(moves)) {
-        case WEND_EAST: out = jump_straight(loop, mode, at, WEND_EAST, out); break;
-        case WEND_SOUTH: out = jump_straight(loop, mode, at, WEND_SOUTH, out); break;
-        case WEND_WEST: out = jump_straight(loop, mode, at, WEND_WEST, out); break;
-        case WEND_NORTH: out = jump_straight(loop, mode, at, WEND_NORTH, out); break;
-        case WEND_SOUTH_EAST: out = jump_diagonally(loop, mode, at, WEND_SOUTH_EAST, out); break;
-        case WEND_SOUTH_WEST: out = jump_diagonally(loop, mode, at, WEND_SOUTH_WEST, out); break;
-        case WEND_NORTH_WEST: out = jump_diagonally(loop, mode, at, WEND_NORTH_WEST, out); break;
-        default: out = jump_diagonally(loop, mode, at, WEND_NORTH_EAST, out); break;
-        }
-    }
-    return out;
+    out = jump_if_wanted(loop, mode, at, moves, WEND_EAST, out);
+    out = jump_if_wanted(loop, mode, at, moves, WEND_SOUTH_EAST, out);
+    out = jump_if_wanted(loop, mode, at, moves, WEND_SOUTH, out);
+    out = jump_if_wanted(loop, mode, at, moves, WEND_SOUTH_WEST, out);
+    out = jump_if_wanted(loop, mode, at, moves, WEND_WEST, out);
+    out = jump_if_wanted(loop, mode, at, moves, WEND_NORTH_WEST, out);
+    out = jump_if_wanted(loop, mode, at, moves, WEND_NORTH, out);
+    return jump_if_wanted(loop, mode, at, moves, WEND_NORTH_EAST, out);
 }
 
 WEND_INLINE void jump_from(wend_loop *loop, unsigned mode, wend_stand at, unsigned moves) {
     landing landings[MOST_LANDINGS];
     const landing *end = jump_each_way(loop, mode, at, moves, landings);
+    /* With only one way on there is nothing to choose, so do not wait for the landmarks. */
+    if (end == landings + 1) mode &= ~(unsigned)LOOP_LANDMARKS;
 
     int64_t flat = loop->ways[at.index].flat;
     for (const landing *one = landings; one < end; one++) {

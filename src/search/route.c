@@ -4,8 +4,8 @@
 
 /* Goes back over `steps` of one move, and adds them to the route. The steps of a jump all cost the
  * same, so they need looking at one by one only if the map may have changed. */
-static bool trace_run(const wend_front *front, bool is_edited, int move, int steps, wend_cell *at,
-                      wend_route *route) {
+WEND_INLINE bool trace_run(const wend_front *front, bool is_edited, int move, int steps,
+                           wend_cell *at, wend_route *route) {
     const wend_space *space = front->space;
     for (int left = steps, stride = is_edited ? 1 : steps; left > 0; left -= stride) {
         int index = wend_node_index(space, at->x, at->y);

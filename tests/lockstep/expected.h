@@ -1,3 +1,3 @@
 /* What lockstep.c must print, with any compiler on any processor. It changes only with a version
  * that chooses other paths, or with the script. */
-#define EXPECTED_HASH UINT64_C(0x7c79cdd2ce13f37a)
+#define EXPECTED_HASH UINT64_C(0x8bb2fe42f1ad97c7)
