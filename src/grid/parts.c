@@ -33,31 +33,36 @@ static unsigned squeezing_moves(unsigned moves) {
     return moves & ~(straight | straight << 1 | straight >> 1 | straight << 7);
 }
 
+/* A bit for each usable node in a row of a tile. */
+static unsigned usable_in_row(const wend_space *space, wend_box tile, int y) {
+    uint64_t usable = ~wend_bits_from(space->unusable, tile.x0, y);
+    return y < tile.y0 ? 0 : (unsigned)(usable & wend_span_mask(0, 0, tile.x1 - tile.x0));
+}
+
 static void label_row(const wend_space *space, labelling *tile, int y) {
-    wend_box box = tile->nodes;
-    const wend_ways *ways = &space->ways[wend_node_index(space, box.x0, y)];
-    uint8_t *labels = &tile->label[wend_index_in_tile(0, y)], label = 0, joined = 0;
-    uint64_t unusable = wend_bits_from(space->unusable, box.x0, y);
-    for (int i = 0; i <= box.x1 - box.x0; i++) {
-        if (unusable >> i & 1) {
-            label = joined = 0;
-            continue;
-        }
-        if (!label) {
-            label = (uint8_t)++tile->label_count;
-            tile->parent[label] = label;
-        }
-        labels[i] = label;
-        if (y == box.y0) continue;
-        const uint8_t *above = labels + i - WEND_TILE_SIDE;
-        if (*above) {
-            if (*above != joined) join_labels(tile, label, joined = *above);
-            continue;
-        }
-        if (i > 0 && ways[i].moves & wend_move_bit(WEND_NORTH_WEST))
-            join_labels(tile, label, above[-1]);
-        if (box.x0 + i < box.x1 && ways[i].moves & wend_move_bit(WEND_NORTH_EAST))
-            join_labels(tile, label, above[1]);
+    const wend_ways *ways = &space->ways[wend_node_index(space, tile->nodes.x0, y)];
+    uint8_t *labels = &tile->label[wend_index_in_tile(0, y)];
+    unsigned row = usable_in_row(space, tile->nodes, y);
+    unsigned above = usable_in_row(space, tile->nodes, y - 1);
+    for (unsigned left = row, rest; left; left = rest) {
+        rest = left & (left + (left & (0 - left)));
+        int first = wend_lowest_bit(left), last = wend_highest_bit(left ^ rest);
+        uint8_t label = (uint8_t)++tile->label_count;
+        tile->parent[label] = label;
+        memset(labels + first, label, (size_t)(last - first) + 1);
+    }
+    /* One join for each stretch that lies under usable nodes, and for each diagonal past a wall. */
+    unsigned under = row & above;
+    for (unsigned starts = under & ~(under << 1); starts; starts &= starts - 1) {
+        int i = wend_lowest_bit(starts);
+        join_labels(tile, labels[i], labels[i - WEND_TILE_SIDE]);
+    }
+    for (unsigned beside = row & ~above & (above << 1 | above >> 1); beside; beside &= beside - 1) {
+        int i = wend_lowest_bit(beside);
+        if (above << 1 >> i & 1 && ways[i].moves & wend_move_bit(WEND_NORTH_WEST))
+            join_labels(tile, labels[i], labels[i - WEND_TILE_SIDE - 1]);
+        if (above >> 1 >> i & 1 && ways[i].moves & wend_move_bit(WEND_NORTH_EAST))
+            join_labels(tile, labels[i], labels[i - WEND_TILE_SIDE + 1]);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "grid/ways.h"
 
+#include <string.h>
+
 /* Among equally cheap paths, the canonical one moves diagonally as early as it can (on a four-way
  * space, horizontally). A move is left out when the node before has a way to its target that is
  * cheaper, or as cheap and canonical. That holds for any radius and diagonal rule, since it asks
@@ -57,7 +59,6 @@ static void look_around(const wend_space *space, int x, int y, neighbourhood *ar
 }
 
 static unsigned moves_of_bit(wend_diagonals rule, const neighbourhood *around, int bit) {
-    if (around->is_open >> bit & 1) return wend_moves_among(rule, WEND_ALL_MOVES, WEND_ALL_MOVES);
     unsigned usable = 0, roomy = 0;
     for (int move = 0; move < 8; move++)
         usable |= (unsigned)(around->usable[move] >> bit & 1) << move;
@@ -66,45 +67,62 @@ static unsigned moves_of_bit(wend_diagonals rule, const neighbourhood *around, i
     return wend_moves_among(rule, usable, roomy);
 }
 
-static bool is_rough(wend_ways ways) {
-    return ways.moves && !ways.flat;
-}
-
-/* Updates `count` nodes from (x, y), at most 64. Returns a bit for each whose links changed. */
-static uint64_t update_run_of_ways(wend_space *space, int x, int y, int count) {
+/* Works out the ways of `count` nodes from (x, y), at most 64. Most are amid open ground or in a
+ * wall, and are written in bulk. */
+static void derive_run_of_ways(const wend_space *space, int x, int y, int count, wend_ways *run) {
     neighbourhood around;
     look_around(space, x, y, &around);
-    uint64_t usable = ~wend_bits_from(space->unusable, x, y), changed = 0;
-    wend_ways *run = &space->ways[wend_node_index(space, x, y)];
+    wend_diagonals rule = space->agent.diagonals;
+    uint64_t wanted = wend_span_mask(0, 0, count - 1);
+    uint64_t usable = ~wend_bits_from(space->unusable, x, y) & wanted;
+    bool is_even = space->cheapest == space->dearest;
+    wend_ways open = {(uint8_t)wend_moves_among(rule, WEND_ALL_MOVES, WEND_ALL_MOVES),
+                      is_even ? flat_cost(space, x, y) : 0};
+    for (int i = 0; i < count; i++) run[i] = open;
+    for (uint64_t walls = wanted & ~usable; walls; walls &= walls - 1)
+        run[wend_lowest_bit(walls)] = (wend_ways){0, 0};
+    for (uint64_t edges = usable & ~around.is_open; edges; edges &= edges - 1) {
+        int i = wend_lowest_bit(edges);
+        run[i].moves = (uint8_t)moves_of_bit(rule, &around, i);
+    }
+    for (uint64_t uneven = is_even ? 0 : usable; uneven; uneven &= uneven - 1) {
+        int i = wend_lowest_bit(uneven);
+        run[i].flat = flat_cost(space, x + i, y);
+    }
+}
+
+static void count_ways(wend_space *space, const wend_ways *run, int count, int sign) {
     int moving = 0, rough = 0;
     for (int i = 0; i < count; i++) {
-        wend_ways ways = {0, 0};
-        if (usable >> i & 1) {
-            ways.moves = (uint8_t)moves_of_bit(space->agent.diagonals, &around, i);
-            ways.flat = flat_cost(space, x + i, y);
-        }
-        /* Ways cannot tell a node with no move from none, so ask the regions what was there. */
-        bool is_changed = ways.moves != run[i].moves;
-        if (!ways.moves && !is_changed)
-            is_changed = (usable >> i & 1) != wend_is_labelled(&space->regions, x + i, y);
-        changed |= (uint64_t)is_changed << i;
-        moving += (ways.moves != 0) - (run[i].moves != 0);
-        rough += is_rough(ways) - is_rough(run[i]);
-        run[i] = ways;
+        moving += run[i].moves != 0;
+        rough += (run[i].moves != 0) & (run[i].flat == 0);
     }
-    space->moving_nodes += moving;
-    space->rough_nodes += rough;
-    return changed;
+    space->moving_nodes += sign * moving;
+    space->rough_nodes += sign * rough;
+}
+
+/* Ways cannot tell a node with no move from none, so then the regions say what was there. */
+static bool are_links_changed(const wend_space *space, int x, int y, wend_ways old, wend_ways now) {
+    if (old.moves || now.moves) return old.moves != now.moves;
+    return wend_bit(space->unusable, x, y) == wend_is_labelled(&space->regions, x, y);
+}
+
+/* Updates `count` nodes from (x, y), at most 64, and grows `changed` by those whose links did. */
+static void update_run_of_ways(wend_space *space, int x, int y, int count, wend_box *changed) {
+    wend_ways fresh[64], *run = &space->ways[wend_node_index(space, x, y)];
+    derive_run_of_ways(space, x, y, count, fresh);
+    for (int i = 0; i < count && space->revision > 0; i++)
+        if (are_links_changed(space, x + i, y, run[i], fresh[i]))
+            *changed = wend_box_with(*changed, x + i, y);
+    count_ways(space, run, count, -1);
+    count_ways(space, fresh, count, 1);
+    memcpy(run, fresh, (size_t)count * sizeof *run);
 }
 
 wend_box wend_update_ways(wend_space *space, wend_box box) {
     wend_box changed = WEND_NO_BOX;
     for (int y = box.y0; y <= box.y1; y++)
-        for (int x = box.x0; x <= box.x1; x += 64) {
-            uint64_t bits = update_run_of_ways(space, x, y, wend_min(64, box.x1 - x + 1));
-            if (!bits) continue;
-            changed = wend_box_with(changed, x + wend_lowest_bit(bits), y);
-            changed = wend_box_with(changed, x + wend_highest_bit(bits), y);
-        }
+        for (int x = box.x0; x <= box.x1; x += 64)
+            update_run_of_ways(space, x, y, wend_min(64, box.x1 - x + 1), &changed);
     return changed;
 }

@@ -26,7 +26,7 @@ static inline wend_cell wend_midpoint_of(const wend_space *space, int x, int y, 
 void wend_fill_follow_table(wend_space *space);
 
 /* Recomputes the ways of the nodes in `box`. Returns the box of those whose links changed: their
- * moves, or whether they are usable. */
+ * moves, or whether they are usable. For a new space, that box is empty. */
 wend_box wend_update_ways(wend_space *space, wend_box box);
 
 /* Recomputes the stops of the nodes in `box`, from their ways and their neighbours'. */
