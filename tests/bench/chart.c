@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { WIDTH = 720, LEFT = 190, TOP = 44, ROW = 30, DECADE = 120, BOTTOM = 30 };
+enum { WIDTH = 750, LEFT = 220, TOP = 44, ROW = 30, DECADE = 120, BOTTOM = 30 };
 
 /* The axis starts at a tenth. */
 static double x_of(double ratio) {
