@@ -45,4 +45,15 @@ static inline uint64_t wend_span_mask(int index, int first, int last) {
     return mask;
 }
 
+typedef struct wend_bit_run {
+    int first, last;
+} wend_bit_run;
+
+/* Clears the lowest run of ones, and says where it was. The word must not be zero. */
+WEND_INLINE wend_bit_run wend_take_bit_run(uint64_t *word) {
+    uint64_t all = *word;
+    *word = all & (all + (all & (0 - all)));
+    return (wend_bit_run){wend_lowest_bit(all), wend_highest_bit(all ^ *word)};
+}
+
 #endif

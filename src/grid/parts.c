@@ -44,12 +44,11 @@ static void label_row(const wend_space *space, labelling *tile, int y) {
     uint8_t *labels = &tile->label[wend_index_in_tile(0, y)];
     unsigned row = usable_in_row(space, tile->nodes, y);
     unsigned above = usable_in_row(space, tile->nodes, y - 1);
-    for (unsigned left = row, rest; left; left = rest) {
-        rest = left & (left + (left & (0 - left)));
-        int first = wend_lowest_bit(left), last = wend_highest_bit(left ^ rest);
+    for (uint64_t left = row; left;) {
+        wend_bit_run run = wend_take_bit_run(&left);
         uint8_t label = (uint8_t)++tile->label_count;
         tile->parent[label] = label;
-        memset(labels + first, label, (size_t)(last - first) + 1);
+        memset(labels + run.first, label, (size_t)(run.last - run.first) + 1);
     }
     /* One join for each stretch that lies under usable nodes, and for each diagonal past a wall. */
     unsigned under = row & above;

@@ -58,13 +58,12 @@ static bool touches_run(const capsule *sweep, int first, int last, int line) {
 
 static bool touches_walls(const capsule *sweep, uint64_t bits, int x, int line, wend_box *wall) {
     while (bits) {
-        uint64_t rest = bits & (bits + (bits & (0 - bits)));
-        int first = x + wend_lowest_bit(bits), last = x + wend_highest_bit(bits ^ rest);
+        wend_bit_run run = wend_take_bit_run(&bits);
+        int first = x + run.first, last = x + run.last;
         if (touches_run(sweep, first, last, line)) {
             *wall = (wend_box){first, line, last, line};
             return true;
         }
-        bits = rest;
     }
     return false;
 }
