@@ -44,9 +44,9 @@ static const struct {
     course_kind kind;
     int side, detail;
 } GENERATED[] = {
-    {COURSE_CITY, 512, 0},  {COURSE_ROOMS, 512, 0},  {COURSE_MAZE, 512, 4},
-    {COURSE_NOISE, 512, 2}, {COURSE_NOISE, 512, 10}, {COURSE_NOISE, 512, 30},
-    {COURSE_CITY, 4096, 0},
+    {COURSE_CITY, 512, 0},   {COURSE_ROOMS, 512, 0}, {COURSE_MAZE, 512, 4},
+    {COURSE_MAZE, 512, 1},   {COURSE_NOISE, 512, 2}, {COURSE_NOISE, 512, 10},
+    {COURSE_NOISE, 512, 30}, {COURSE_CITY, 4096, 0},
 };
 
 enum {
