@@ -17,7 +17,7 @@
 #include <stdint.h>
 
 #define WEND_VERSION_MAJOR 1 /**< Changes when compatibility breaks. */
-#define WEND_VERSION_MINOR 0 /**< Changes when the API grows. */
+#define WEND_VERSION_MINOR 1 /**< Changes when the API grows. */
 #define WEND_VERSION_PATCH 0 /**< Changes for releases that only fix bugs. */
 /** The headers' version as one number, to compare with wend_version(). */
 #define WEND_VERSION (WEND_VERSION_MAJOR * 10000 + WEND_VERSION_MINOR * 100 + WEND_VERSION_PATCH)
