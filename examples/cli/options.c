@@ -20,7 +20,11 @@ typedef enum option_id {
     WEIGHT,
     LANDMARKS,
     NEAREST,
+    NO_STRAIGHTEN,
     TIGHTEN,
+    MARGIN,
+    HEADING,
+    END_HEADING,
     SEGMENT_LENGTH,
     STRENGTH,
     UNTIL,
@@ -64,7 +68,11 @@ static const option known[OPTION_COUNT] = {
     [WEIGHT] = {"--weight", "W", ALL, "0 is Dijkstra, 1 (default) optimal, more is faster"},
     [LANDMARKS] = {"--landmarks", "N", ALL, "prepare this many landmarks (default 0)"},
     [NEAREST] = {"--nearest", NULL, ALL, "move blocked or unreachable ends"},
-    [TIGHTEN] = {"--tighten", NULL, ALL, "pull the simplified path taut"},
+    [NO_STRAIGHTEN] = {"--no-straighten", NULL, ALL, "leave the key points on the raw path"},
+    [TIGHTEN] = {"--tighten", NULL, ALL, "find the shortest key points, against the walls"},
+    [MARGIN] = {"--margin", "M", ALL, "extra clearance, kept where there is room"},
+    [HEADING] = {"--heading", "DX,DY", ALL, "the direction in which the curve leaves the start"},
+    [END_HEADING] = {"--end-heading", "DX,DY", ALL, "the direction in which it reaches the goal"},
     [SEGMENT_LENGTH] = {"--segment-length", "H", ALL, "the spacing of the curve (default 1)"},
     [STRENGTH] = {"--strength", "S", ALL, "of smoothing, from 0 to 1 (default 0.8)"},
     [UNTIL] = {"--until", "raw|simplified|smoothed", ALL, "the last stage (default smoothed)"},
@@ -99,7 +107,7 @@ void print_options_help(void) {
     enum { HELP_COLUMN = 26 };
     static const char *const headings[OPTION_COUNT] = {[FROM] = "Queries and output",
                                                        [RADIUS] = "Searching",
-                                                       [TIGHTEN] = "Shaping",
+                                                       [NO_STRAIGHTEN] = "Shaping",
                                                        [FORMAT] = "Reading maps"};
     for (int id = 0; id < OPTION_COUNT; id++) {
         if (headings[id]) printf("\n%s:\n", headings[id]);
@@ -158,6 +166,18 @@ static wend_cell cell_value(argument *given) {
     return (wend_cell){0, 0};
 }
 
+static wend_vec2 direction_value(argument *given) {
+    span rest = given->value, first = take_until(&rest, ',');
+    double x, y;
+    if (parse_real(trimmed(first), &x) && parse_real(trimmed(rest), &y)) {
+        double length = hypot(x, y);
+        if (length > 0 && isfinite(length))
+            return (wend_vec2){(float)(x / length), (float)(y / length)};
+    }
+    refuse_value(given, "a direction other than 0,0, as in 1,-0.5");
+    return (wend_vec2){0, 0};
+}
+
 static void add_legend(argument *given, map_legend *legend) {
     problem inner;
     given->is_refused = !parse_legend(given->value, legend, &inner);
@@ -187,7 +207,11 @@ static void apply(option_id id, argument *given, options *chosen) {
     case WEIGHT: plan->query.weight = real_value(given, 0, WEND_MAX_WEIGHT); break;
     case LANDMARKS: plan->landmark_count = whole_value(given, 0, WEND_MAX_LANDMARKS); break;
     case NEAREST: plan->query.nearest = plan->query.walk_out = true; break;
+    case NO_STRAIGHTEN: plan->style.straighten = false; break;
     case TIGHTEN: plan->style.tighten = true; break;
+    case MARGIN: plan->style.margin = real_value(given, 0, WEND_MAX_RADIUS); break;
+    case HEADING: plan->style.heading = direction_value(given); break;
+    case END_HEADING: plan->style.end_heading = direction_value(given); break;
     case SEGMENT_LENGTH: plan->style.segment_length = real_value(given, shortest, longest); break;
     case STRENGTH: plan->style.strength = real_value(given, 0, 1); break;
     case UNTIL: plan->until = (stage)choice_value(given); break;

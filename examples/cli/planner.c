@@ -1,6 +1,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "planner.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -36,13 +37,41 @@ static wend_status make_room(wend_path *path, int count) {
     if (count <= path->capacity) return WEND_OK;
     int capacity = count + count / 2;
     wend_vec2 *points = realloc(path->points, (size_t)capacity * sizeof *points);
-    if (!points) return WEND_OUT_OF_MEMORY;
-    *path = wend_path_buffer(points, capacity);
+    if (points) path->points = points;
+    wend_mark *marks = realloc(path->marks, (size_t)capacity * sizeof *marks);
+    if (marks) path->marks = marks;
+    if (!points || !marks) return WEND_OUT_OF_MEMORY;
+    path->capacity = capacity;
     return WEND_OK;
 }
 
+static void free_path(wend_path *path) {
+    free(path->points);
+    free(path->marks);
+}
+
+/* Reading the clock can take as long as a short query, so that time is left out. */
+static double measure_clock_us(void) {
+    double least = INFINITY;
+    for (int i = 0; i < 64; i++) {
+        double began = clock_us();
+        least = fmin(least, clock_us() - began);
+    }
+    return least;
+}
+
+static double time_since(const planner *plan, double began) {
+    return fmax(clock_us() - began - plan->clock_cost_us, 0);
+}
+
+bool has_headings(const wend_style *style) {
+    return style->heading.x != 0 || style->heading.y != 0 || style->end_heading.x != 0 ||
+           style->end_heading.y != 0;
+}
+
 wend_status open_planner(planner *plan, wend_grid *grid, const plan_options *options) {
-    *plan = (planner){.options = *options, .status = WEND_UNREACHABLE};
+    *plan = (planner){
+        .options = *options, .status = WEND_UNREACHABLE, .clock_cost_us = measure_clock_us()};
     double began = clock_us();
     wend_status status = wend_inflate(grid, &options->agent, &plan->space);
     if (status != WEND_OK) return status;
@@ -62,7 +91,8 @@ wend_status open_planner(planner *plan, wend_grid *grid, const plan_options *opt
 }
 
 void close_planner(planner *plan) {
-    for (int which = 0; which < STAGE_COUNT; which++) free(plan->paths[which].points);
+    for (int which = 0; which < STAGE_COUNT; which++) free_path(&plan->paths[which]);
+    free_path(&plan->spare);
     wend_hierarchy_destroy(plan->hierarchy);
     wend_landmarks_destroy(plan->landmarks);
     wend_search_destroy(plan->search);
@@ -89,36 +119,67 @@ static wend_status find(planner *plan) {
 
     double began = clock_us();
     wend_status status = wend_find_path(plan->search, plan->space, &query, raw, &plan->report);
-    plan->search_us = clock_us() - began;
+    plan->search_us = time_since(plan, began);
     if (status != WEND_SHORT_BUFFER) return status;
 
     if (make_room(raw, raw->needed) != WEND_OK) return WEND_OUT_OF_MEMORY;
     began = clock_us();
     status = wend_search_path(plan->search, raw);
-    plan->search_us += clock_us() - began;
+    plan->search_us += time_since(plan, began);
     return status;
 }
 
-static wend_status simplify(planner *plan, const wend_probe *probe) {
-    wend_path *raw = &plan->paths[STAGE_RAW], *keys = &plan->paths[STAGE_SIMPLIFIED];
-    /* Tightening may split each corner in two. */
-    if (make_room(keys, 2 * raw->count) != WEND_OK) return WEND_OUT_OF_MEMORY;
-    double began = clock_us();
-    wend_status status = wend_simplify(probe, raw, keys);
-    if (status == WEND_OK && plan->options.style.tighten) status = wend_tighten(probe, keys, keys);
-    plan->shape_us += clock_us() - began;
-    return status;
+/* A stage cannot overwrite its input, so it writes to `spare`, which then changes places with it.
+ */
+static wend_status take_spare(planner *plan, wend_status status, stage which) {
+    if (status != WEND_OK) return status;
+    wend_path result = plan->spare;
+    plan->spare = plan->paths[which];
+    plan->spare.count = 0;
+    plan->paths[which] = result;
+    return WEND_OK;
 }
 
-static wend_status smooth(planner *plan, const wend_probe *probe) {
-    wend_path *keys = &plan->paths[STAGE_SIMPLIFIED], *curve = &plan->paths[STAGE_SMOOTHED];
+/* Does what wend_search_shape() does, but keeps the key points. */
+static wend_status run_stages(planner *plan) {
     const wend_style *style = &plan->options.style;
-    if (make_room(curve, wend_smooth_bound(probe, style, keys)) != WEND_OK)
-        return WEND_OUT_OF_MEMORY;
-    double began = clock_us();
-    wend_status status = wend_smooth(probe, style, keys, curve);
-    plan->shape_us += clock_us() - began;
-    return status;
+    wend_probe probe = wend_space_probe(plan->space);
+    wend_path *keys = &plan->paths[STAGE_SIMPLIFIED], *curve = &plan->paths[STAGE_SMOOTHED],
+              *spare = &plan->spare;
+    keys->count = curve->count = spare->count = 0;
+    wend_status status = wend_simplify(&probe, &plan->paths[STAGE_RAW], keys);
+    if (status == WEND_OK && style->straighten)
+        status = take_spare(plan, wend_straighten(&probe, keys, spare), STAGE_SIMPLIFIED);
+    if (status == WEND_OK && style->tighten) status = wend_tighten(&probe, keys, keys);
+    if (status == WEND_OK && style->margin > 0)
+        status = take_spare(plan, wend_add_margin(&probe, style, keys, spare), STAGE_SIMPLIFIED);
+    if (status != WEND_OK || plan->options.until < STAGE_SMOOTHED) return status;
+
+    status = wend_smooth(&probe, style, keys, curve);
+    if (status != WEND_OK || !has_headings(style)) return status;
+    status = take_spare(plan, wend_join_headings(&probe, style, curve, spare), STAGE_SMOOTHED);
+    if (status != WEND_OK) return status;
+    plan->report.turns_at_start = curve->marks[0].flags & WEND_TURN_IN_PLACE;
+    plan->report.turns_at_end =
+        curve->count > 1 && curve->marks[curve->count - 1].flags & WEND_TURN_IN_PLACE;
+    return WEND_OK;
+}
+
+/* Grows the buffers until the stages fit. Only the run that succeeds is timed. */
+static wend_status shape(planner *plan) {
+    wend_path *buffers[] = {&plan->paths[STAGE_SIMPLIFIED], &plan->paths[STAGE_SMOOTHED],
+                            &plan->spare};
+    for (;;) {
+        double began = clock_us();
+        wend_status status = run_stages(plan);
+        plan->shape_us = time_since(plan, began);
+        if (status != WEND_SHORT_BUFFER) return status;
+        int needed = 0;
+        for (int i = 0; i < 3; i++)
+            needed = buffers[i]->needed > needed ? buffers[i]->needed : needed;
+        for (int i = 0; i < 3; i++)
+            if (make_room(buffers[i], needed) != WEND_OK) return WEND_OUT_OF_MEMORY;
+    }
 }
 
 wend_status run_planner(planner *plan, wend_vec2 from, wend_vec2 to) {
@@ -128,9 +189,5 @@ wend_status run_planner(planner *plan, wend_vec2 from, wend_vec2 to) {
     if (status == WEND_UNREACHABLE || status == WEND_START_BLOCKED || status == WEND_GOAL_BLOCKED)
         return WEND_OK;
     if (!has_path(plan)) return status;
-
-    wend_probe probe = wend_space_probe(plan->space);
-    status = plan->options.until >= STAGE_SIMPLIFIED ? simplify(plan, &probe) : WEND_OK;
-    if (status == WEND_OK && plan->options.until >= STAGE_SMOOTHED) status = smooth(plan, &probe);
-    return status;
+    return plan->options.until > STAGE_RAW ? shape(plan) : WEND_OK;
 }

@@ -22,6 +22,8 @@ typedef struct planner {
     wend_landmarks *landmarks;
     wend_hierarchy *hierarchy;
     double prepare_ms;
+    double clock_cost_us;
+    wend_path spare;
 
     /* The latest plan. A stage that did not run has an empty path. */
     wend_vec2 from, to;
@@ -41,6 +43,7 @@ void close_planner(planner *plan);
 wend_status run_planner(planner *plan, wend_vec2 from, wend_vec2 to);
 
 bool has_path(const planner *plan);
+bool has_headings(const wend_style *style);
 
 /* What the grid, the space, the search and the accelerators hold. */
 size_t planner_bytes(const planner *plan);

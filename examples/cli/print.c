@@ -39,6 +39,9 @@ void print_plan_json(const planner *plan, const map *level) {
     printf(", \"cost\": %.12g, \"expanded\": %" PRId64 ", \"search\": \"%s\", \"start_moved\": %s",
            report->cost, report->expanded, method_name(report->method),
            report->start_moved ? "true" : "false");
+    if (has_headings(&plan->options.style))
+        printf(", \"turns_at_start\": %s, \"turns_at_end\": %s",
+               report->turns_at_start ? "true" : "false", report->turns_at_end ? "true" : "false");
     for (int which = 0; which < STAGE_COUNT; which++) {
         const wend_path *path = &plan->paths[which];
         printf(", \"%s\": [", stage_name((stage)which));
@@ -77,6 +80,10 @@ void print_plan_text(const planner *plan) {
     const wend_path *raw = &plan->paths[STAGE_RAW];
     printf("cost %.3f\n", plan->report.cost);
     if (plan->report.start_moved) puts("The start lacks clearance, so the first leg walks out.");
+    if (plan->report.turns_at_start)
+        puts("There is no room to join the heading, so the unit first turns in place.");
+    if (plan->report.turns_at_end)
+        puts("There is no room to join the end heading, so the unit turns in place at the end.");
     if (plan->status == WEND_PARTIAL)
         printf("The goal cannot be reached, so this partial path ends at (%g, %g).\n",
                raw->points[raw->count - 1].x, raw->points[raw->count - 1].y);

@@ -12,13 +12,15 @@ WEND_BEGIN_C
 /** Flags of a ::wend_mark. */
 enum {
     WEND_PINNED = 1, /**< No stage moves or removes this point. Use it for a door or waypoint. */
-    WEND_LINK = 2    /**< The segment that starts here is not walked, as with a ladder or teleport.
-                          Every stage keeps it as one segment with the same ends. */
+    WEND_LINK = 2,   /**< The segment that starts here is not walked, as with a ladder or teleport.
+                         Every stage keeps it as one segment with the same ends. */
+    WEND_TURN_IN_PLACE = 4 /**< At an end of a curve: there was no room to join the heading, so the
+                              unit must turn on the spot. See wend_join_headings(). */
 };
 
 /** Extra data for one point of a path. An ordinary point's mark is all zero. */
 typedef struct wend_mark {
-    uint32_t flags; /**< ::WEND_PINNED, ::WEND_LINK, both or neither. */
+    uint32_t flags; /**< Any of the flags above. */
     uint32_t id;    /**< Your identifier for the pinned point or link. */
     uint32_t place; /**< Which floor the point is on, where floors overlap. See ::wend_spot. */
 } wend_mark;

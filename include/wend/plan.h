@@ -21,8 +21,9 @@ WEND_API wend_status wend_plan(wend_search *search, const wend_space *space,
                                wend_report *report);
 
 /** Shapes the path that a search last found. The search may have been on a space, graph or mesh,
- * and may have been time-sliced. This runs wend_simplify(), and then wend_tighten() and
- * wend_smooth() if the style asks for them. Each call starts again from the raw path.
+ * and may have been time-sliced. This runs wend_simplify(), and then those of wend_straighten(),
+ * wend_tighten(), wend_add_margin(), wend_smooth() and wend_join_headings() that the style asks
+ * for. Each call starts again from the raw path.
  *
  * On success it returns the search's status, ::WEND_OK or ::WEND_PARTIAL. After that,
  * wend_search_path() returns the curve. Use it to fetch the curve after ::WEND_SHORT_BUFFER, or if
@@ -30,7 +31,8 @@ WEND_API wend_status wend_plan(wend_search *search, const wend_space *space,
  *
  * Returns ::WEND_BAD_HANDLE if the search holds no path. Returns ::WEND_POOL_EXHAUSTED if a stage
  * needs more points than wend_search_desc::point_capacity. In that case `curve` is empty, its
- * `needed` is the size of that stage, and the search still holds the raw path.
+ * `needed` is the size of that stage, and the search still holds the raw path. ::WEND_TOO_LARGE is
+ * as for wend_smooth().
  *
  * Shaping does not repair a path. If an edit has blocked a segment since the search, that segment
  * stays blocked. */

@@ -47,6 +47,10 @@ struct wend_probe {
      * The callback also stores the segment's cost, unless `cost` is null. Paths that are shaped
      * with such a probe need marks, to hold each point's place. */
     bool (*walk)(const wend_probe *probe, wend_spot from, wend_spot *to, double *cost);
+
+    /** Private to Wend. It is how a space's probe speeds shaping up and reports expensive ground.
+     * If you replace `is_clear`, `cost` or `walk` in such a probe, it is ignored. */
+    const struct wend_probe_tuning *tuning;
 };
 
 /** Returns a probe with no callbacks, for the game to fill in. */

@@ -55,22 +55,25 @@ typedef enum wend_use {
 
 /** Statistics and details of a search's result. */
 typedef struct wend_report {
-    double cost;        /**< The cost of the raw path, or 0 if there is no path. */
-    int64_t expanded;   /**< The number of nodes expanded. */
-    int64_t work;       /**< The units of work that the search has used. */
-    wend_method method; /**< The method that ran. Never ::WEND_METHOD_AUTO. */
-    wend_use landmarks; /**< Whether the landmarks were used. */
-    wend_use hierarchy; /**< Whether the hierarchy was used. */
-    int goal_index;     /**< With several goals, the index of the one reached. Otherwise 0. */
-    bool start_moved;   /**< The start is in or too close to a wall, so the first segment lacks
-                             clearance. */
-    bool goal_moved;    /**< The path ends at the nearest reachable point, not at the goal. */
-    bool outdated;      /**< The map kept changing between slices. The path is walkable now and its
-                             cost is current, but a new search might find a cheaper path, or succeed
-                             where this one failed. */
+    double cost;         /**< The cost of the raw path, or 0 if there is no path. */
+    int64_t expanded;    /**< The number of nodes expanded. */
+    int64_t work;        /**< The units of work that the search has used. */
+    wend_method method;  /**< The method that ran. Never ::WEND_METHOD_AUTO. */
+    wend_use landmarks;  /**< Whether the landmarks were used. */
+    wend_use hierarchy;  /**< Whether the hierarchy was used. */
+    int goal_index;      /**< With several goals, the index of the one reached. Otherwise 0. */
+    bool start_moved;    /**< The start is in or too close to a wall, so the first segment lacks
+                              clearance. */
+    bool goal_moved;     /**< The path ends at the nearest reachable point, not at the goal. */
+    bool outdated;       /**< The map kept changing between slices. The path is walkable now and its
+                              cost is current, but a new search might find a cheaper path, or succeed
+                              where this one failed. */
+    bool turns_at_start; /**< The curve could not join wend_style::heading, so the unit must turn in
+                            place before it sets off. */
+    bool turns_at_end;   /**< The same for wend_style::end_heading, on arrival. */
 } wend_report;
 
-/** Creates a search. It uses about 22 bytes per node and 40 per point of `point_capacity`. */
+/** Creates a search. It uses about 22 bytes per node and 42 per point of `point_capacity`. */
 WEND_API wend_status wend_search_create(const wend_search_desc *desc, wend_search **search);
 
 /** Frees a search. Does nothing if the pointer is null. */

@@ -1,6 +1,7 @@
 /** @file
  * Path shaping. Simplification reduces a raw path to its key points, and smoothing turns the key
- * points into a curve.
+ * points into a curve. Between the two, straightening moves the key points to the obstacles that
+ * cause them. The functions in plan.h run all the stages that a style asks for.
  *
  * These rules apply to every stage:
  * - The input may be any polyline, including an empty one or one that Wend did not produce. No
@@ -8,9 +9,11 @@
  * - The two ends, pinned points and links are preserved, with their marks. An output without a
  *   `marks` array gets the same points. However, a probe with a `walk` callback needs marks on
  *   every path except the final curve.
- * - If there is a probe, each new segment is tested with exactly the float coordinates that are
+ * - If there is a probe, each new segment is clear with exactly the float coordinates that are
  *   written. An input segment that the probe reports as blocked, such as one that leads out of a
  *   wall, is kept as one segment with the same ends.
+ * - With a space's probe, no new segment enters terrain that is more expensive than any under the
+ *   part of the path that it replaces.
  * - After ::WEND_SHORT_BUFFER, `out->needed` is the capacity to retry with, and any path already in
  *   `out` is intact. To guarantee this, a stage runs twice if `out` holds a path and its capacity
  *   is below the stage's worst case. Set `out->count` to 0 to avoid the extra run.
@@ -27,25 +30,35 @@ WEND_BEGIN_C
 #define WEND_MAX_PASSES 32        /**< The maximum number of blending passes. */
 #define WEND_MAX_POINTS 268435456 /**< The maximum points that a stage writes: 2^28. */
 
-/** Options for smoothing. */
+/** Options for shaping. */
 typedef struct wend_style {
     uint32_t tag;         /**< ::WEND_TAG. */
-    float segment_length; /**< The spacing of the curve's points. Bends widen in proportion to it.
-                               The default, 0, means the probe's `unit`, which is one cell. */
-    float strength;       /**< How far each blending pass moves a point, from 0 (interpolate only)
-                               to 1. Default 0.8. */
+    float segment_length; /**< The spacing of the curve's points, which is finer in a bend that
+                             needs it. Bends widen in proportion to it. The default, 0, means the
+                             probe's `unit`, which is one cell. */
+    float strength;       /**< How strongly each pass blends a point with its neighbours, from 0
+                             (interpolate only) to 1. Bends widen with its square root. Default 0.8. */
     int passes;           /**< The number of blending passes, from 0 (interpolate only) to
                                ::WEND_MAX_PASSES. Bends widen with its square root. Default 4. */
     bool tighten;         /**< Makes the functions in plan.h run wend_tighten(). Default false. */
     bool keys_only;       /**< Makes the functions in plan.h skip wend_smooth(). Default false. */
+    bool straighten;      /**< Makes the functions in plan.h run wend_straighten(). Default true. */
+    float margin; /**< Extra clearance, kept wherever there is room. See wend_add_margin(). Default
+                     0. */
+    wend_vec2 heading; /**< The direction in which the curve leaves its start, such as the unit's
+                          velocity. The default, zero, means any. See wend_join_headings(). */
+    wend_vec2
+        end_heading; /**< The direction in which the curve reaches its end, or zero for any. */
 } wend_style;
 
-/** Returns the default style, which gives one point per cell and bends about eight cells long. */
+/** Returns the default style, which gives a taut curve with one point per cell, and bends about
+ * eleven cells long. */
 static inline wend_style wend_default_style(void) {
     wend_style style = WEND_ZERO;
     style.tag = WEND_TAG;
     style.strength = 0.8f;
     style.passes = 4;
+    style.straighten = true;
     return style;
 }
 
@@ -56,14 +69,31 @@ static inline wend_style wend_default_style(void) {
  * Works in place. A capacity of `in->count` is always enough. */
 WEND_API wend_status wend_simplify(const wend_probe *probe, const wend_path *in, wend_path *out);
 
-/** Pulls a simplified path taut, making only changes that are clear and lower the cost. It slides
- * corners up to the walls, splits a corner that wraps around two wall corners, and removes corners
- * that are no longer needed. Unlike wend_simplify(), which only keeps points of its input, it
- * creates new points that hug the walls.
+/** Pulls a simplified path taut, so that it turns only where a wall, expensive ground or a pinned
+ * point is the reason. The result costs no more than the input. Its corners lie close to the
+ * obstacles that they go round, and there may be more of them than before.
+ *
+ * Does not work in place. */
+WEND_API wend_status wend_straighten(const wend_probe *probe, const wend_path *in, wend_path *out);
+
+/** Finds the shortest key points that it can, making only changes that are clear and lower the
+ * cost. It slides corners up to the walls, splits a corner that wraps around two wall corners, and
+ * removes corners that are no longer needed. Unlike wend_simplify(), which only keeps points of its
+ * input, it creates new points that hug the walls.
  *
  * Works in place. `out` needs room for two points per corner, so `2 * in->count` is always
  * enough. */
 WEND_API wend_status wend_tighten(const wend_probe *probe, const wend_path *in, wend_path *out);
+
+/** Moves key points away from walls, and from ground that is more expensive than the path's own,
+ * until the path has `style->margin` of extra clearance. In a gap too narrow for that, the path
+ * keeps to the middle. Near an end or a pinned point, the margin builds up gradually. Give
+ * wend_smooth() the same style, so that the curve keeps the margin too.
+ *
+ * The path gets longer, by about the margin for each radian that it turns. Does not work in place.
+ */
+WEND_API wend_status wend_add_margin(const wend_probe *probe, const wend_style *style,
+                                     const wend_path *in, wend_path *out);
 
 /** Turns key points into a curve that keeps their clearance and costs at most 1.05 times as much.
  *
@@ -71,15 +101,25 @@ WEND_API wend_status wend_tighten(const wend_probe *probe, const wend_path *in, 
  * straight away from corners. A pinned corner stays sharp.
  *
  * Does not work in place. Returns ::WEND_TOO_LARGE if the worst-case size of the output (see
- * wend_smooth_bound()) exceeds ::WEND_MAX_POINTS. */
+ * wend_smooth_bound()) exceeds ::WEND_MAX_POINTS, or if the segment length is too small for floats
+ * at the path's coordinates. */
 WEND_API wend_status wend_smooth(const wend_probe *probe, const wend_style *style,
                                  const wend_path *in, wend_path *out);
 
 /** Returns a capacity that is always enough for wend_smooth(): one point per segment length, plus
- * about twenty per corner. It calls none of the probe's callbacks. Returns 0 if wend_smooth() would
+ * about 25 per corner. It calls none of the probe's callbacks. Returns 0 if wend_smooth() would
  * reject these arguments. */
 WEND_API int wend_smooth_bound(const wend_probe *probe, const wend_style *style,
                                const wend_path *in);
+
+/** Makes a curve leave its start along `style->heading`, and reach its end along
+ * `style->end_heading`, each within 10 degrees. It replaces the curve's ends by turns with a radius
+ * of two segment lengths, or less where there is no room. That adds to the curve's cost.
+ *
+ * If even a tiny turn does not fit, that end stays as it is, and its mark gets
+ * ::WEND_TURN_IN_PLACE. A path of one point is left alone. Does not work in place. */
+WEND_API wend_status wend_join_headings(const wend_probe *probe, const wend_style *style,
+                                        const wend_path *in, wend_path *out);
 
 /** Removes points of a curve that are within `tolerance` of a straight line between other points,
  * to fit small buffers or network packets. A tolerance of 0 removes only collinear points. `probe`
@@ -93,7 +133,8 @@ WEND_API wend_status wend_thin(const wend_probe *probe, float tolerance, const w
 /** Divides each segment into equal parts of about `segment_length`, which must be greater than 0.
  * The remainder of one segment carries over to the next, and all input points are kept.
  *
- * Does not work in place. Returns ::WEND_TOO_LARGE if the output would exceed ::WEND_MAX_POINTS. */
+ * Does not work in place. Returns ::WEND_TOO_LARGE if the output would exceed ::WEND_MAX_POINTS, or
+ * if the length is too small for floats at the path's coordinates. */
 WEND_API wend_status wend_interpolate(float segment_length, const wend_path *in, wend_path *out);
 
 /** Moves each point in turn towards the midpoint of its neighbours by the fraction `strength` (0 to

@@ -16,6 +16,10 @@
 #include <intrin.h>
 #endif
 
+#if defined(WEND_MSVC) || (defined(WEND_GNU) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+#define WEND_LITTLE_ENDIAN 1
+#endif
+
 #ifdef __has_feature
 #define WEND_HAS_FEATURE(feature) __has_feature(feature)
 #else

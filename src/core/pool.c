@@ -52,6 +52,7 @@ void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count,
         search->scratch[i].capacity = point_capacity;
         search->scratch[i].points = wend_layout_take(layout, points, sizeof(wend_vec2));
         search->scratch[i].marks = wend_layout_take(layout, points, sizeof(wend_mark));
+        search->proofs[i] = wend_layout_take(layout, points, 1);
     }
     if (!layout->block) return;
 

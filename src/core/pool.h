@@ -65,6 +65,7 @@ struct wend_search {
 
     wend_found_path found;
     wend_path scratch[2]; /* paths with marks, which the shaping stages pass between them */
+    uint8_t *proofs[2];   /* one for each of their points: see shape/stage.h */
 };
 
 /* Checks the counts of a wend_search_desc, and replaces a point capacity of -1 by the default. */

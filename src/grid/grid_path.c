@@ -2,6 +2,7 @@
 #include "grid/grid_path.h"
 
 #include "base/check.h"
+#include "base/pair.h"
 
 #include <string.h>
 
@@ -23,18 +24,20 @@ static bool is_on_path_node(const wend_grid_path *grid_path, wend_vec2 position,
 }
 
 static void write_path_nodes(const wend_grid_path *grid_path, wend_vec2 *out) {
-    wend_grid_transform transform = grid_path->transform;
-    wend_dvec2 at = grid_path_point(grid_path, grid_path->first);
+    wend_pair origin = wend_pair_from(grid_path->transform.origin),
+              cell_size = wend_pair_both(grid_path->transform.cell_size);
+    wend_dvec2 first = grid_path_point(grid_path, grid_path->first);
+    wend_pair at = wend_pair_from(first);
     const wend_vec2 *end = out + grid_path->node_count;
-    *out++ = wend_to_world(&transform, at);
+    *out++ = wend_to_world(&grid_path->transform, first);
     for (int i = 0; i < grid_path->run_count; i++) {
         wend_move_run run = grid_path->runs[i];
-        wend_dvec2 step = {wend_dx(run.move), wend_dy(run.move)};
+        wend_pair step = wend_pair_of(wend_dx(run.move), wend_dy(run.move));
         WEND_ASSERT(run.steps <= end - out);
-        for (int k = 0; k < run.steps; k++)
-            out[k] = wend_to_world(&transform, wend_add(at, wend_scale(step, k + 1)));
-        at = wend_add(at, wend_scale(step, run.steps));
-        out += run.steps;
+        for (int k = 0; k < run.steps; k++) {
+            at = wend_pair_add(at, step);
+            *out++ = wend_pair_narrow(wend_pair_add(origin, wend_pair_mul(at, cell_size)));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 /* wend_plan(): the whole pipeline in one call. It searches, and then shaping.c shapes the path. */
 #include "wend/plan.h"
 
-#include "shape/path_io.h"
+#include "plan/shaping.h"
 
 wend_status wend_plan(wend_search *search, const wend_space *space, const wend_query *query,
                       const wend_style *style, wend_path *curve, wend_report *report) {
@@ -11,7 +11,9 @@ wend_status wend_plan(wend_search *search, const wend_space *space, const wend_q
     wend_status found = wend_find_path(search, space, query, NULL, report);
     if (found == WEND_OK || found == WEND_PARTIAL) {
         wend_probe probe = wend_space_filtered_probe(space, query->filter);
-        return wend_search_shape(search, &probe, style, curve);
+        wend_status shaped = wend_search_shape(search, &probe, style, curve);
+        if (report && search->found.shaped) wend_report_shaping(search, report);
+        return shaped;
     }
     bool has_no_path =
         found == WEND_UNREACHABLE || found == WEND_START_BLOCKED || found == WEND_GOAL_BLOCKED;

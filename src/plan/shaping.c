@@ -1,24 +1,116 @@
-/* Runs the shaping stages on the path that a search holds. This is separate from plan.c so that a
- * game that uses only graphs or meshes does not link the grid search. */
-#include "core/pool.h"
-#include "shape/path_io.h"
+/* This is separate from plan.c so that a game that uses only graphs or meshes does not link the
+ * grid search. The stages pass the path back and forth between the search's two scratch paths. */
+#include "plan/shaping.h"
+
 #include "wend/plan.h"
 
-static bool is_path_found(wend_status status) {
-    return status == WEND_OK || status == WEND_PARTIAL;
+/* In the order in which they run. */
+typedef enum shaping_phase {
+    FETCHING,
+    SIMPLIFYING,
+    STRAIGHTENING,
+    TIGHTENING,
+    ADDING_MARGIN,
+    SMOOTHING,
+    JOINING,
+    SHAPED
+} shaping_phase;
+
+/* Returns the stage of a phase, or null if the style skips it. */
+static const wend_stage_steps *steps_of_phase(int phase, const wend_style *style) {
+    switch (phase) {
+    case SIMPLIFYING: return &wend_simplify_steps;
+    case STRAIGHTENING: return style->straighten ? &wend_straighten_steps : NULL;
+    case TIGHTENING: return style->tighten ? &wend_tighten_steps : NULL;
+    case ADDING_MARGIN: return style->margin > 0 ? &wend_margin_steps : NULL;
+    case SMOOTHING: return style->keys_only ? NULL : &wend_smooth_steps;
+    default:
+        return wend_has_heading(style->heading) || wend_has_heading(style->end_heading)
+                   ? &wend_heading_steps
+                   : NULL;
+    }
 }
 
-/* Shapes the raw path, which is in scratch[0]. `found.shaped` then points to the scratch path that
- * holds the result. */
-static wend_status run_stages(wend_search *search, const wend_probe *probe,
-                              const wend_style *style) {
-    wend_path *keys = &search->scratch[0], *curve = &search->scratch[1];
-    WEND_TRY(wend_simplify(probe, keys, keys));
-    if (style->tighten) WEND_TRY(wend_tighten(probe, keys, keys));
-    curve->count = 0;
-    if (!style->keys_only) WEND_TRY(wend_smooth(probe, style, keys, curve));
-    search->found.shaped = style->keys_only ? keys : curve;
+void wend_shaping_begin(wend_shaping *shaping, wend_search *search, const wend_probe *probe,
+                        const wend_style *style) {
+    shaping->search = search;
+    shaping->probe = *probe;
+    shaping->style = *style;
+    shaping->phase = FETCHING;
+    shaping->is_running = shaping->has_proofs = false;
+    shaping->input = 0;
+    search->found.shaped = NULL;
+    search->scratch[0].needed = search->scratch[1].needed = 0;
+}
+
+static wend_status begin_phase(wend_shaping *shaping, const wend_stage_steps *steps) {
+    wend_path *in = &shaping->search->scratch[shaping->input],
+              *out = &shaping->search->scratch[!shaping->input];
+    int bound;
+    if (shaping->phase == TIGHTENING) WEND_TRY(wend_reserve(out, wend_tighten_bound(in)));
+    if (shaping->phase == SMOOTHING)
+        WEND_TRY(wend_bound_curve(&shaping->probe, &shaping->style, in, &bound));
+    shaping->state.stage = wend_stage_for(&shaping->probe, &shaping->style, in);
+    shaping->state.stage.writer = wend_writer_to(out);
+    if (shaping->has_proofs)
+        shaping->state.stage.in_proofs = shaping->search->proofs[shaping->input];
+    shaping->state.stage.out_proofs = shaping->search->proofs[!shaping->input];
+    shaping->has_proofs = steps->writes_proofs;
+    steps->begin(&shaping->state.stage);
+    shaping->is_running = true;
     return WEND_OK;
+}
+
+/* Runs the current phase. Returns WEND_OK once it is finished. */
+static wend_status run_phase(wend_shaping *shaping, int64_t limit, int64_t *spent) {
+    const wend_stage_steps *steps = steps_of_phase(shaping->phase, &shaping->style);
+    if (!steps) return WEND_OK;
+    if (!shaping->is_running) WEND_TRY(begin_phase(shaping, steps));
+    wend_stage *stage = &shaping->state.stage;
+    double budget = (double)(limit - *spent);
+    while (shaping->is_running && stage->sight.work < budget) {
+        shaping->is_running = steps->step(stage);
+        if (stage->writer.count > WEND_MAX_POINTS) return WEND_TOO_LARGE;
+    }
+    /* The fraction is carried over, so the total is the same for every budget. */
+    int64_t work = (int64_t)wend_mind(stage->sight.work, (double)INT32_MAX * INT32_MAX / 16);
+    stage->sight.work -= (double)work;
+    *spent += work;
+    if (shaping->is_running) return WEND_IN_PROGRESS;
+
+    shaping->input = !shaping->input;
+    wend_path *out = &shaping->search->scratch[shaping->input];
+    WEND_TRY(wend_reserve(out, stage->writer.count));
+    out->count = stage->writer.count;
+    return WEND_OK;
+}
+
+static wend_status run_phases(wend_shaping *shaping, int64_t budget, int64_t *spent) {
+    wend_search *search = shaping->search;
+    if (shaping->phase == FETCHING) {
+        wend_status found = wend_search_path(search, &search->scratch[0]);
+        if (found != WEND_OK && found != WEND_PARTIAL) return found;
+        *spent += search->scratch[0].count / WEND_POINTS_PER_WORK;
+        shaping->phase++;
+    }
+    for (; shaping->phase < SHAPED; shaping->phase++) WEND_TRY(run_phase(shaping, budget, spent));
+    search->found.shaped = &search->scratch[shaping->input];
+    return search->found.status;
+}
+
+wend_status wend_shaping_step(wend_shaping *shaping, int64_t budget, int64_t *spent) {
+    int64_t work = 0;
+    wend_status status = run_phases(shaping, budget, &work);
+    *spent += work;
+    return status == WEND_SHORT_BUFFER ? WEND_POOL_EXHAUSTED : status;
+}
+
+void wend_report_shaping(const wend_search *search, wend_report *report) {
+    const wend_path *curve = search->found.shaped;
+    WEND_ASSERT(curve && curve->count > 0);
+    report->turns_at_start = wend_has_flags(curve, 0, WEND_TURN_IN_PLACE);
+    report->turns_at_end =
+        curve->count > 1 && wend_has_flags(curve, curve->count - 1, WEND_TURN_IN_PLACE);
 }
 
 wend_status wend_search_shape(wend_search *search, const wend_probe *probe, const wend_style *style,
@@ -27,16 +119,15 @@ wend_status wend_search_shape(wend_search *search, const wend_probe *probe, cons
     WEND_TRY(wend_check_probe(probe));
     WEND_TRY(wend_check_style(style));
     if (curve) WEND_TRY(wend_check_output(curve));
-    search->found.shaped = NULL;
 
-    search->scratch[1].needed = 0;
-    wend_status found = wend_search_path(search, &search->scratch[0]);
-    wend_status shaped = is_path_found(found) ? run_stages(search, probe, style) : found;
-    if (shaped != WEND_OK) {
-        if (shaped != WEND_SHORT_BUFFER && shaped != WEND_TOO_LARGE) return shaped;
-        if (curve) curve->count = 0;
-        if (curve) curve->needed = wend_max(search->scratch[0].needed, search->scratch[1].needed);
-        return WEND_POOL_EXHAUSTED;
+    wend_shaping shaping;
+    int64_t spent = 0;
+    wend_shaping_begin(&shaping, search, probe, style);
+    wend_status status = wend_shaping_step(&shaping, WEND_UNLIMITED, &spent);
+    if (status == WEND_OK || status == WEND_PARTIAL) return wend_return_path(search, status, curve);
+    if (curve && status != WEND_BAD_HANDLE) {
+        curve->count = 0;
+        curve->needed = wend_max(search->scratch[0].needed, search->scratch[1].needed);
     }
-    return wend_return_path(search, found, curve);
+    return status;
 }

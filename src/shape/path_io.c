@@ -30,26 +30,15 @@ wend_status wend_check_probed_path(const wend_probe *probe, const wend_path *pat
 wend_status wend_check_style(const wend_style *style) {
     WEND_TRY(wend_check_options(style));
     bool valid = isfinite(style->segment_length) && style->segment_length >= 0 &&
-                 wend_is_blending_valid(style->strength, style->passes);
+                 wend_is_blending_valid(style->strength, style->passes) &&
+                 isfinite(style->margin) && style->margin >= 0 && wend_is_finite(style->heading) &&
+                 wend_is_finite(style->end_heading);
     return valid ? WEND_OK : WEND_BAD_ARGUMENT;
 }
 
-wend_status wend_run_stage(wend_stage *stage, const void *job, int bound, wend_path *out) {
-    if (out->count != 0 && out->capacity < bound) {
-        wend_writer counter = {0};
-        stage(job, &counter);
-        WEND_TRY(wend_reserve(out, counter.count));
-    }
-    wend_writer writer = wend_writer_to(out);
-    stage(job, &writer);
-    WEND_TRY(wend_reserve(out, writer.count));
-    out->count = writer.count;
-    return WEND_OK;
-}
-
-wend_status wend_run_dropping_stage(wend_stage *stage, const void *job, const wend_path *in,
-                                    wend_path *out) {
-    /* In place, `out` holds the input even if its count is 0. A short buffer must not damage it. */
-    if (out->points == in->points) WEND_TRY(wend_reserve(out, in->count));
-    return wend_run_stage(stage, job, in->count, out);
+wend_status wend_check_spacing(double spacing, const wend_path *path) {
+    double error = 0;
+    for (int i = 0; i < path->count; i++)
+        error = wend_maxd(error, wend_rounding_error(path->points[i], path->points[i]));
+    return spacing < error ? WEND_TOO_LARGE : WEND_OK;
 }

@@ -20,9 +20,6 @@ typedef struct wend_writer {
     int capacity, count;
 } wend_writer;
 
-/* A stage whose output size is known only after it has run. It may be run twice on one job. */
-typedef void wend_stage(const void *job, wend_writer *writer);
-
 typedef enum wend_overlap { WEND_APART, WEND_IN_PLACE_OR_APART } wend_overlap;
 
 /* Checks a stage's input and output paths, and that their arrays overlap only as allowed. */
@@ -34,28 +31,31 @@ wend_status wend_check_probed_path(const wend_probe *probe, const wend_path *pat
 
 wend_status wend_check_style(const wend_style *style);
 
-/* Runs a stage that writes at most `bound` points. If `out` holds a path and might be too small,
- * the stage first runs only to count, so that WEND_SHORT_BUFFER leaves that path intact. */
-wend_status wend_run_stage(wend_stage *stage, const void *job, int bound, wend_path *out);
+/* Returns WEND_TOO_LARGE if floats are too coarse along the path for points `spacing` apart. */
+wend_status wend_check_spacing(double spacing, const wend_path *path);
 
-/* Like wend_run_stage(), for a stage that only removes points and can therefore work in place. */
-wend_status wend_run_dropping_stage(wend_stage *stage, const void *job, const wend_path *in,
-                                    wend_path *out);
+static inline double wend_style_spacing(const wend_style *style, const wend_probe *probe) {
+    return style->segment_length > 0 ? style->segment_length : probe->unit;
+}
 
 static inline bool wend_is_blending_valid(float strength, int passes) {
     return strength >= 0 && strength <= 1 && passes >= 0 && passes <= WEND_MAX_PASSES;
 }
 
+static inline bool wend_has_flags(const wend_path *path, int index, uint32_t flags) {
+    return path->marks && (path->marks[index].flags & flags);
+}
+
 static inline bool wend_starts_link(const wend_path *path, int index) {
-    return path->marks && (path->marks[index].flags & WEND_LINK);
+    return wend_has_flags(path, index, WEND_LINK);
 }
 
 /* Returns true if no stage may move or remove this point. That holds for the ends of the path, for
  * pinned points, and for both ends of a link. */
 static inline bool wend_is_fixed(const wend_path *path, int index) {
     if (index == 0 || index == path->count - 1) return true;
-    return path->marks && ((path->marks[index].flags & (WEND_PINNED | WEND_LINK)) ||
-                           wend_starts_link(path, index - 1));
+    return wend_has_flags(path, index, WEND_PINNED | WEND_LINK) ||
+           wend_starts_link(path, index - 1);
 }
 
 static inline wend_vertex wend_vertex_at(const wend_path *path, int index) {

@@ -1,5 +1,5 @@
-/* Line-of-sight and cost tests for one segment. All shaping goes through these functions, so they
- * are the only ones that need to choose between a probe's `walk` and its `is_clear` and `cost`. */
+/* Line-of-sight and cost tests for one segment, through a probe's public callbacks. This is the
+ * only place that chooses between a probe's `walk` and its `is_clear` and `cost`. */
 #ifndef WEND_SHAPE_SEGMENT_H
 #define WEND_SHAPE_SEGMENT_H
 
@@ -10,12 +10,6 @@
 
 /* Two costs count as equal if their relative difference is within a float's rounding error. */
 #define WEND_COST_EPSILON FLT_EPSILON
-
-/* Returns a segment's cost without testing it for walls. The probe must have no `walk` callback,
- * and the segment must be known to be clear, for example as part of a longer clear one. */
-static inline double wend_probed_cost(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
-    return probe->cost ? probe->cost(probe, a, b) : wend_distance(a, b);
-}
 
 /* Returns true if the agent can move in a straight line from `from` to `to`, and stores the cost.
  * Where floors overlap, a spot's `place` tells the probe which floor it is on, or is 0 if that is
@@ -29,16 +23,9 @@ static inline bool wend_probe_segment(const wend_probe *probe, wend_spot from, w
         return true;
     }
     if (!probe->is_clear(probe, from.position, to->position)) return false;
-    *cost = wend_probed_cost(probe, from.position, to->position);
+    *cost = probe->cost ? probe->cost(probe, from.position, to->position)
+                        : wend_distance(from.position, to->position);
     return true;
-}
-
-/* Probes the two segments that lead through a new point, `via`. The second one must arrive on the
- * floor of `to`. */
-static inline bool wend_probe_via(const wend_probe *probe, wend_spot from, wend_spot *via,
-                                  wend_spot to, double costs[2]) {
-    return wend_probe_segment(probe, from, via, &costs[0]) &&
-           wend_probe_segment(probe, *via, &to, &costs[1]);
 }
 
 static inline bool wend_cost_le(double cost, double other) {

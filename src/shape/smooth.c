@@ -3,289 +3,340 @@
  * It is based on the segmented pseudo-curve method of Li, Sun and Wang, which divides a path into
  * short segments and then blends each point with its neighbours. These are our steps:
  *
- *     push each corner outward               push_corner
- *     divide each segment into equal parts   divide_segment
- *     blend the points near each corner      wend_window_blend, in smooth_blend.c
- *     cut the corners that are still sharp   wend_window_write, in smooth_corners.c
+ *     push the corners outward               smooth_push.c
+ *     divide each leg into short parts       divide_leg, in this file
+ *     blend the points near each corner      smooth_blend.c
+ *     cut the corners that are still sharp   smooth_corners.c
  *
- * The push and the cuts are our additions, and so is the guard: an edit is accepted only if the
- * probe finds its new segments clear and the curve's cost stays within a budget. The steps run
- * together on a sliding window of points, which smooth.h describes. */
+ * The push and the cuts are our additions, and so is the guard: an edit is accepted only if its new
+ * legs are clear, enter no costlier terrain, and stay within that bend's own cost allowance. */
 #include "shape/smooth.h"
 
-/* Key points are read this far ahead. The cost budget is a fraction of the cost read so far, so
- * this gives the first corners some budget to use. */
-enum { KEYS_AHEAD = 16 };
+#include "base/pair.h"
 
-/* Blending spreads a corner like diffusion, over a width that grows with the square root of the
- * number of passes. These constants are multiplied by that root, and are in segment lengths. The
- * push is about the largest that keeps curves on open maps no longer than the path through their
- * key points. */
-#define PUSH_PER_ROOT 0.35
-#define BLEND_RADIUS_PER_ROOT 2.0
+#include <string.h>
 
-#define FULL_PUSH_STRENGTH 0.8 /* weaker blending pulls a corner in less, so it is pushed less */
-#define MIN_PUSH 0.03          /* in segment lengths; a smaller push is skipped */
+/* Repeated blending spreads a corner like diffusion, over a width that grows with the square root
+ * of passes times strength. This is the reach for each unit of that root, in segment lengths. */
+#define REACH_PER_ROOT 2.4
 
-/* The minimum blending move, in segment lengths, for full strength and one pass. Compared with a
- * minimum of 1/256 cell, it saves up to a third of the probe's calls on maps of rooms and rubble,
- * and the bends are just as wide. */
-#define MIN_MOVE (1.0 / 20)
+#define MAX_COST_RATIO 1.0499
 
-typedef struct smooth_job {
-    const wend_probe *probe;
-    const wend_path *in;
-    double spacing, strength;
-    int passes;       /* 0 if the style only interpolates */
-    int blend_radius; /* how many points on each side of a corner are blended */
-    double push;      /* a corner's push, per unit of change in its direction vector */
-    double min_move;
-} smooth_job;
+/* Parts of a leg can cost more than the whole, where it runs close to the border of a cell. */
+#define DIVIDE_ALLOWANCE 0.01
 
-typedef struct smooth_key {
-    wend_vertex vertex;
-    double cost;      /* of the segment that ends here, if that is walkable */
-    bool is_walkable; /* false if that segment is a link or is blocked */
-    bool is_corner;   /* true if the point may be moved and rounded */
-} smooth_key;
-
-typedef struct smoother {
-    smooth_job job;
-    smooth_key keys[KEYS_AHEAD]; /* a ring buffer: see key_at() */
-    int key_count;               /* the number of key points read so far */
-    int next_index;              /* the next input point to read */
-    double remainder;            /* for wend_count_parts() */
-    wend_smooth_window window;
-} smoother;
-
-static smooth_key *key_at(smoother *s, int number) {
-    WEND_ASSERT(number >= 0 && number < s->key_count && s->key_count - number <= KEYS_AHEAD);
-    return &s->keys[number % KEYS_AHEAD];
-}
-
-/* Returns true for a duplicate point. It is skipped, because a segment of zero length has no
- * direction and would hide the corner there. */
-static bool is_repeat(smoother *s, int index) {
-    const wend_path *in = s->job.in;
+/* Returns true for a duplicate point. It is skipped, because a leg of zero length has no direction
+ * and would hide the corner there. */
+static bool is_repeat(const wend_smoother *s, int index) {
+    const wend_path *in = s->stage.in;
     WEND_ASSERT(index < in->count); /* the last point is fixed, so it is never skipped */
-    if (s->job.passes == 0 || wend_is_fixed(in, index)) return false;
+    if (s->reach == 0 || wend_is_fixed(in, index)) return false;
     return wend_is_same(in->points[index], in->points[index + 1]) ||
-           wend_is_same(in->points[index], key_at(s, s->key_count - 1)->vertex.spot.position);
+           wend_is_same(in->points[index],
+                        s->keys[s->key_count - 1].as[WEND_AS_GIVEN].spot.position);
 }
 
-static void read_key(smoother *s) {
-    const wend_path *in = s->job.in;
-    while (is_repeat(s, s->next_index)) s->next_index++;
+static void append_key(wend_smoother *s, const wend_key *read, bool is_walkable, bool is_corner) {
+    WEND_ASSERT(s->key_count < WEND_SMOOTH_KEYS);
+    wend_smooth_key *key = &s->keys[s->key_count++];
+    key->as[WEND_AS_GIVEN] = (wend_key_shape){.spot = read->vertex.spot, .leg = read->leg};
+    key->flags = read->vertex.flags, key->id = read->vertex.id;
+    key->is_walkable = is_walkable, key->is_corner = is_corner;
+    key->is_held_back = key->is_leg_tight = false;
+    key->pushes[0] = key->pushes[1] = 0;
+}
+
+static void read_key(wend_smoother *s) {
+    for (; is_repeat(s, s->next_index); s->next_index++)
+        s->stage.in_proofs = NULL; /* they would be of other legs */
+    wend_smooth_key *last = &s->keys[s->key_count - 1], *key = last + 1;
+    wend_key read;
     int index = s->next_index++;
-    smooth_key *last = key_at(s, s->key_count - 1), *key = key_at(s, s->key_count++);
-    key->vertex = wend_vertex_at(in, index);
-    key->is_walkable =
-        !(last->vertex.flags & WEND_LINK) &&
-        wend_probe_segment(s->job.probe, last->vertex.spot, &key->vertex.spot, &key->cost);
-    key->is_corner = key->is_walkable && s->job.passes > 0 && !wend_is_fixed(in, index);
-    if (key->is_walkable)
-        s->window.input_cost += key->cost;
-    else
+    bool is_walkable = wend_read_key(&s->stage, last->as[WEND_AS_GIVEN].spot, index, &read);
+    if (!is_walkable) {
         last->is_corner = false;
+        read.leg = (wend_leg){0};
+    }
+    append_key(s, &read, is_walkable,
+               is_walkable && s->reach > 0 && !wend_is_fixed(s->stage.in, index));
+    s->input_cost += read.leg.cost;
+    wend_measure_key(key, WEND_AS_GIVEN);
+    const wend_key_shape *given = &key->as[WEND_AS_GIVEN];
+    key->as[WEND_AS_PUSHED] = *given;
+    double length = given->kink.along - last->as[WEND_AS_GIVEN].kink.along;
+    key->mean_cost = length > 0 ? given->leg.cost / length : 0;
 }
 
-/* Returns false if the push would bring the corner close to another wall, and leave it with less
- * clearance than it has now. */
-static bool has_clearance_for_push(const wend_probe *probe, wend_spot from, wend_spot to,
-                                   double push) {
-    if (!probe->room) return true;
-    float wanted = (float)(probe->radius + push),
-          clearance = probe->room(probe, to.position, wanted);
-    return clearance >= wanted || clearance >= probe->room(probe, from.position, wanted);
+/* Blends and writes the whole window. No later corner may reach into it. */
+static void finish_window(wend_smoother *s) {
+    wend_blend_kinks(s, s->kink_count);
+    wend_write_window(s, s->point_count - 1);
 }
 
-/* Blending pulls a corner inward, towards the wall that it goes round, so this first pushes it
- * outward. The push is halved until the guard accepts it or it is too small to matter. */
-static void push_corner(smoother *s, wend_spot before, smooth_key *corner, smooth_key *after) {
-    const wend_probe *probe = s->job.probe;
-    wend_dvec2 at = wend_widen(corner->vertex.spot.position);
-    wend_dvec2 in = wend_sub(at, wend_widen(before.position));
-    wend_dvec2 out = wend_sub(wend_widen(after->vertex.spot.position), at);
-    double in_length = wend_length(in), out_length = wend_length(out);
-    if (in_length == 0 || out_length == 0) return;
-    wend_dvec2 turn = wend_sub(wend_scale(in, 1 / in_length), wend_scale(out, 1 / out_length));
-    double sharpness = wend_length(turn), scale = s->job.push;
-
-    for (; scale * sharpness >= MIN_PUSH * s->job.spacing; scale /= 2) {
-        wend_spot to = wend_new_spot(wend_add(at, wend_scale(turn, scale)));
-        double costs[2];
-        if (!wend_is_finite(to.position) ||
-            !has_clearance_for_push(probe, corner->vertex.spot, to, scale * sharpness) ||
-            !wend_probe_via(probe, before, &to, after->vertex.spot, costs))
-            continue;
-        double added = costs[0] + costs[1] - corner->cost - after->cost;
-        if (!wend_spend_cost_budget(&s->window, added, WEND_BEND_COST_BUDGET)) continue;
-        corner->vertex.spot = to;
-        corner->cost = costs[0];
-        after->cost = costs[1];
+/* If the window is nearly full, blends the corners that lie wholly inside it, and writes the points
+ * that no other corner can reach. Where that would free too little, reaches are cut short. */
+static void make_window_room(wend_smoother *s) {
+    enum { MAX_KEPT = WEND_WINDOW_POINTS - WEND_WINDOW_BATCH - 8 };
+    if (s->point_count + WEND_WINDOW_BATCH <= WEND_WINDOW_POINTS &&
+        s->kink_count < WEND_WINDOW_KINKS)
         return;
-    }
+    double end = s->points[s->point_count - 1].along;
+    int ready = 0, last = wend_max(s->point_count - MAX_KEPT, 0);
+    while (ready < s->kink_count && s->kinks[ready].along + s->kinks[ready].reach <= end) ready++;
+    wend_blend_kinks(s, ready == 0 && s->kink_count == WEND_WINDOW_KINKS ? WEND_WINDOW_KINKS / 2
+                                                                         : ready);
+    while (last + 2 < s->point_count && s->points[last + 2].along < end - 2 * s->reach) last++;
+    wend_write_window(s, last);
 }
 
-/* If the window has no room for `count` more points, blends it and writes the finished points. */
-static void make_window_room(wend_smooth_window *window, int count) {
-    if (window->count + count <= WEND_SMOOTH_POINTS) return;
-    wend_window_blend(window);
-    wend_window_write(window, window->blended_count - 2);
-    /* Only about WEND_MAX_PASSES points can be waiting for passes, so most of the window is free.
-     */
-    WEND_ASSERT(window->count + count <= WEND_SMOOTH_POINTS);
+/* A stretch of a leg, which is divided into equal parts. Points 1 to `count` of it are wanted. */
+typedef struct leg_division {
+    const wend_key_shape *from, *to;
+    wend_pair origin, along; /* the leg's start, and the vector to its end */
+    double start, step;      /* as fractions of the leg */
+    int count;
+    wend_leg rest; /* from the last point that was added, to the end of the leg */
+} leg_division;
+
+static wend_spot division_spot(const leg_division *d, int k) {
+    wend_pair offset = wend_pair_mul(d->along, wend_pair_both(d->start + k * d->step));
+    return (wend_spot){wend_pair_narrow(wend_pair_add(d->origin, offset)), 0};
 }
 
-/* A segment that is being divided. The part that is not yet divided is always known to be clear. */
-typedef struct segment_division {
-    const smooth_key *from, *to;
-    int parts;
-    double remaining_cost;
-} segment_division;
+static void append_division_point(wend_smoother *s, const leg_division *d, int k, wend_spot spot,
+                                  wend_leg leg) {
+    WEND_ASSERT(s->point_count < WEND_WINDOW_POINTS);
+    double start = d->from->kink.along, length = d->to->kink.along - start;
+    s->points[s->point_count++] =
+        (wend_window_point){{{.spot = spot}, leg}, start + (d->start + k * d->step) * length};
+}
 
-/* Adds the segment's division points `first` to `last` to the window, if the parts up to them and
- * the rest of the segment are clear and within the budget. Where the segment grazes a wall,
- * rounding the new points can make a part blocked. */
-static bool try_parts(smoother *s, segment_division *segment, int first, int last) {
-    wend_smooth_window *window = &s->window;
-    wend_spot start = segment->from->vertex.spot, end = segment->to->vertex.spot;
-    int blend_until = segment->from->is_corner ? s->job.blend_radius : 0;
-    int blend_from = segment->to->is_corner ? segment->parts - s->job.blend_radius : segment->parts;
-    double t_step = 1.0 / segment->parts, cost = 0, remaining_cost;
+/* Adds the points `first` to `last` of a divisible leg, which need no test. */
+static void add_proven_parts(wend_smoother *s, leg_division *d, int first, int last) {
+    wend_leg part = {d->to->leg.cost * d->step, d->to->leg.peak, false};
+    for (int k = first; k <= last; k++) append_division_point(s, d, k, division_spot(d, k), part);
+    d->rest.cost = d->to->leg.cost * (1 - d->start - last * d->step);
+}
 
-    WEND_ASSERT(window->count >= 1 && window->count + last - first < WEND_SMOOTH_POINTS);
-    wend_window_point *point = &window->points[window->count];
-    wend_spot before = point[-1].vertex.spot;
-    for (int k = first; k <= last; k++, point++) {
-        wend_spot spot = wend_spot_between(start, end, k * t_step);
-        if (!wend_probe_segment(window->probe, before, &spot, &point->cost)) return false;
-        point->vertex = (wend_vertex){.spot = spot};
-        point->halvings = 0;
-        point->passes = (uint8_t)(k <= blend_until || k >= blend_from ? window->passes : 0);
-        point->may_cut = k <= blend_until + 1 || k >= blend_from - 1;
-        cost += point->cost;
-        before = spot;
-    }
-    if (!wend_probe_segment(window->probe, before, &end, &remaining_cost)) return false;
-    if (!wend_spend_cost_budget(window, cost + remaining_cost - segment->remaining_cost,
-                                WEND_DIVIDE_COST_BUDGET))
+/* Adds the points `first` to `last`, if the parts up to them and the rest of the leg pass the
+ * guard. Where the leg grazes a wall, rounding the new points can make a part blocked. */
+static bool try_parts(wend_smoother *s, leg_division *d, int first, int last) {
+    wend_spot spots[WEND_WINDOW_BATCH + 1], end = d->to->spot;
+    wend_leg legs[WEND_WINDOW_BATCH], rest;
+    int count = last - first + 1;
+    spots[0] = s->points[s->point_count - 1].key.vertex.spot;
+    for (int i = 0; i < count; i++) spots[i + 1] = division_spot(d, first + i);
+    if (wend_test_legs(&s->stage.sight, spots, count, legs) < count ||
+        !wend_test_leg(&s->stage.sight, spots[count], &end, &rest))
         return false;
-    window->count += last - first + 1;
-    segment->remaining_cost = remaining_cost;
+    wend_leg whole = rest;
+    for (int i = 0; i < count; i++) whole = wend_joined_legs(whole, legs[i]);
+    if (!wend_may_replace(whole, (wend_leg){d->rest.cost, d->to->leg.peak, false},
+                          DIVIDE_ALLOWANCE * s->generosity))
+        return false;
+    for (int i = 0; i < count; i++) append_division_point(s, d, first + i, spots[i + 1], legs[i]);
+    d->rest = rest;
     return true;
 }
 
-/* Adds the points inside a segment to the window, and leaves out any that the guard refuses.
- * Returns the cost of the last part, which ends at `to`. */
-static double divide_segment(smoother *s, const smooth_key *from, const smooth_key *to) {
-    double length = wend_distance(from->vertex.spot.position, to->vertex.spot.position);
-    int parts = (int)wend_count_parts(length, s->job.spacing, &s->remainder);
-    segment_division segment = {from, to, parts, to->cost};
-    for (int first = 1; first < parts;) {
-        int count = wend_min(parts - first, WEND_SMOOTH_BATCH);
-        make_window_room(&s->window, count);
-        while (!try_parts(s, &segment, first, first + count - 1) && count > 1) count /= 2;
+/* Adds the points `first` to `last` to the window, and leaves out any that the guard refuses. */
+static void add_parts(wend_smoother *s, leg_division *d, int first, int last) {
+    while (first <= last) {
+        int count = wend_min(last - first + 1, WEND_WINDOW_BATCH);
+        make_window_room(s);
+        if (d->to->leg.is_divisible)
+            add_proven_parts(s, d, first, first + count - 1);
+        else
+            while (!try_parts(s, d, first, first + count - 1) && count > 1) count /= 2;
         first += count;
     }
-    return segment.remaining_cost;
 }
 
-static void add_segment_to_window(smoother *s, const smooth_key *from, const smooth_key *to) {
-    wend_smooth_window *window = &s->window;
-    double cost = to->is_walkable ? divide_segment(s, from, to) : 0;
-    make_window_room(window, 1);
-    uint8_t passes = (uint8_t)(to->is_corner ? window->passes : 0);
-    window->points[window->count++] =
-        (wend_window_point){to->vertex, passes, 0, to->is_corner, cost};
-    if (to->is_corner) window->cuts_left += WEND_CUTS_PER_CORNER;
+/* Writes the points `first` to `last` of a divisible leg straight to the output. */
+static void write_straight_parts(wend_smoother *s, const leg_division *d, int first, int last) {
+    wend_writer *writer = &s->stage.writer;
+    int count = last - first + 1, fitting = wend_min(count, writer->capacity - writer->count);
+    const leg_division copy = *d; /* which the compiler can keep in registers */
+    wend_vec2 *points = writer->points;
+    for (int i = 0, at = writer->count; i < fitting; i++)
+        points[at + i] = division_spot(&copy, first + i).position;
+    if (writer->marks && fitting > 0)
+        memset(writer->marks + writer->count, 0, (size_t)fitting * sizeof *writer->marks);
+    writer->count += count;
+    s->output_cost += d->to->leg.cost * d->step * count;
+    s->stage.sight.work += (double)count / WEND_POINTS_PER_WORK;
+    s->point_count = 0;
+    append_division_point(s, d, last, division_spot(d, last), (wend_leg){0});
 }
 
-static void start_smoother(smoother *s, const smooth_job *job, wend_writer *writer) {
-    /* The fields are set one by one, because zeroing the whole window would take as long as
-     * smoothing a short path. */
-    s->job = *job;
-    s->keys[0] = (smooth_key){.vertex = wend_vertex_at(job->in, 0)};
-    s->key_count = s->next_index = 1;
-    s->remainder = 0;
-
-    wend_smooth_window *window = &s->window;
-    window->probe = job->probe;
-    window->writer = writer;
-    window->strength = job->strength;
-    window->min_move = job->min_move;
-    window->passes = job->passes;
-    window->input_cost = window->added_cost = 0;
-    window->cuts_left = 0;
-    window->count = window->blended_count = 1;
-    window->points[0] = (wend_window_point){.vertex = s->keys[0].vertex};
-    wend_write(writer, s->keys[0].vertex);
-}
-
-static void write_smoothed(const void *context, wend_writer *writer) {
-    const smooth_job *job = context;
-    if (job->in->count == 0) return;
-    smoother s;
-    start_smoother(&s, job, writer);
-    for (int segment = 0;; segment++) {
-        while (s.key_count < segment + KEYS_AHEAD && s.next_index < job->in->count) read_key(&s);
-        if (segment + 1 == s.key_count) break;
-        smooth_key *from = key_at(&s, segment), *to = key_at(&s, segment + 1);
-        if (to->is_corner) push_corner(&s, from->vertex.spot, to, key_at(&s, segment + 2));
-        add_segment_to_window(&s, from, to);
-        /* Blend now, to recover the cost that this push added before the next push needs it. */
-        wend_window_blend(&s.window);
+/* Divides the stretch from `start` to `end` of a leg, and adds its points except the leg's own end.
+ * Those that no corner can reach bypass the window, if they need no test. */
+static void divide_stretch(wend_smoother *s, leg_division *d, double start, double end, int parts,
+                           double behind) {
+    double length = d->to->kink.along - d->from->kink.along,
+           first_along = d->from->kink.along + start * length;
+    d->start = start, d->step = (end - start) / parts, d->count = end < 1 ? parts : parts - 1;
+    double spacing = d->step * length, reached = first_along;
+    for (int i = 0; i < s->kink_count; i++)
+        reached = wend_maxd(reached, s->kinks[i].along + s->kinks[i].reach);
+    double head = (reached - first_along) / spacing + 1,
+           tail = (length - behind - start * length) / spacing;
+    tail = wend_mind(tail, d->count);
+    if (!d->to->leg.is_divisible || !(head + 1 <= tail)) {
+        add_parts(s, d, 1, d->count);
+        return;
     }
-    wend_window_write(&s.window, s.window.count - 1);
+    add_parts(s, d, 1, (int)head);
+    finish_window(s);
+    write_straight_parts(s, d, (int)head + 1, (int)tail);
+    add_parts(s, d, (int)tail + 1, d->count);
+    d->rest.cost = d->to->leg.cost * (1 - start - d->count * d->step);
 }
 
-/* Returns an upper bound on the number of points in the curve. */
-static double count_max_points(const smooth_job *job) {
-    const wend_path *in = job->in;
-    /* A push is at most 2 * job->push long, and lengthens two segments. */
-    double per_corner = job->passes ? WEND_CUTS_PER_CORNER + 4 * job->push / job->spacing : 0;
-    double count = in->count;
+/* Returns the number of finer parts that a corner wants in the `zone` of a leg next to it. */
+static int count_fine_parts(wend_smoother *s, const wend_smooth_key *corner, double length,
+                            double *zone) {
+    enum { MAX_FINE_PARTS = 7 };
+    double reach = corner->as[WEND_AS_PUSHED].kink.reach;
+    *zone = 0;
+    if (!corner->is_corner || reach == 0 || corner->spacing >= wend_mind(s->spacing, length))
+        return 0;
+    *zone = wend_mind(reach / length, 1);
+    return (int)wend_mind(ceil(*zone * length / corner->spacing), MAX_FINE_PARTS);
+}
+
+/* Adds the points inside the leg that ends at `key`. They are about one segment length apart, and
+ * closer where a corner needs that to look round. Returns the last part, which ends at the key. */
+static wend_leg divide_leg(wend_smoother *s, const wend_smooth_key *key) {
+    const wend_key_shape *from = &key[-1].as[WEND_AS_PUSHED], *to = &key->as[WEND_AS_PUSHED];
+    wend_pair origin = wend_pair_widen(from->spot.position);
+    leg_division d = {from, to, origin, wend_pair_sub(wend_pair_widen(to->spot.position), origin),
+                      .rest = to->leg};
+    double length = wend_distance(from->spot.position, to->spot.position), head, tail;
+    double behind = key->is_corner ? s->reach : 0;
+    int head_parts = count_fine_parts(s, key - 1, length, &head);
+    int tail_parts = count_fine_parts(s, key, length, &tail);
+    double middle = (1 - head - tail) * length;
+    double finest =
+        wend_mind(head_parts ? head / head_parts : 1, tail_parts ? tail / tail_parts : 1);
+    if (head + tail > 0 && middle < finest * length) {
+        /* The zones leave no room for a part between them, so they share the whole leg. */
+        int parts = (int)wend_mind(ceil(1 / finest), head_parts + tail_parts);
+        s->spare_points -= parts - 1;
+        divide_stretch(s, &d, 0, 1, parts, behind);
+        return d.rest;
+    }
+    s->spare_points -= head_parts + tail_parts;
+    if (head_parts) divide_stretch(s, &d, 0, head, head_parts, length);
+    int parts = (int)wend_count_parts(middle, s->spacing, &s->remainder);
+    divide_stretch(s, &d, head, 1 - tail, parts, behind);
+    if (tail_parts) divide_stretch(s, &d, 1 - tail, 1, tail_parts, length);
+    return d.rest;
+}
+
+static void add_leg_to_curve(wend_smoother *s, int index) {
+    wend_smooth_key *key = &s->keys[index];
+    const wend_key_shape *shape = &key->as[WEND_AS_PUSHED];
+    if (key->is_corner) {
+        wend_choose_reach(s, index);
+        s->spare_points += WEND_POINTS_PER_CORNER;
+    }
+    wend_leg last_part = key->is_walkable ? divide_leg(s, key) : (wend_leg){0};
+    make_window_room(s);
+    s->points[s->point_count++] =
+        (wend_window_point){{{shape->spot, key->flags, key->id}, last_part}, shape->kink.along};
+    if (!key->is_corner)
+        finish_window(s);
+    else if (shape->kink.reach > 0)
+        s->kinks[s->kink_count++] = shape->kink;
+}
+
+static void start_curve(wend_smoother *s, double generosity) {
+    s->generosity = generosity;
+    s->input_cost = s->output_cost = s->remainder = 0;
+    s->key_count = s->kink_count = s->spare_points = s->stage.writer.count = 0;
+    s->points[0] = (wend_window_point){.key.vertex = wend_vertex_at(s->stage.in, 0)};
+    append_key(s, &s->points[0].key, false, false);
+    s->keys[0].as[WEND_AS_PUSHED] = s->keys[0].as[WEND_AS_GIVEN];
+    s->divided = s->pushed = s->point_count = s->next_index = 1;
+    wend_write(&s->stage.writer, s->points[0].key.vertex);
+}
+
+static double reach_of_style(const wend_style *style, double spacing) {
+    return REACH_PER_ROOT * spacing * sqrt(style->passes * (double)style->strength);
+}
+
+static void begin_smoothing(wend_stage *stage) {
+    wend_smoother *s = (wend_smoother *)stage;
+    s->spacing = wend_style_spacing(stage->style, stage->sight.probe);
+    s->reach = reach_of_style(stage->style, s->spacing);
+    start_curve(s, 1);
+}
+
+static void read_and_push_keys(wend_smoother *s) {
+    int dropped = wend_max(s->divided - WEND_KEY_NEIGHBOURS - 1, 0), count = s->stage.in->count;
+    s->key_count -= dropped, s->pushed -= dropped, s->divided -= dropped;
+    if (dropped) memmove(s->keys, s->keys + dropped, (size_t)s->key_count * sizeof *s->keys);
+    while (s->key_count < WEND_SMOOTH_KEYS && s->next_index < count) read_key(s);
+    wend_push_corners(s, s->next_index < count ? s->key_count - WEND_KEY_NEIGHBOURS - 1
+                                               : s->key_count);
+}
+
+static bool step_smoothing(wend_stage *stage) {
+    wend_smoother *s = (wend_smoother *)stage;
+    bool is_all_pushed = s->next_index == stage->in->count && s->pushed == s->key_count;
+    if (s->divided < (is_all_pushed ? s->pushed : s->pushed - WEND_KEY_NEIGHBOURS - 1)) {
+        add_leg_to_curve(s, s->divided++);
+    } else if (!is_all_pushed) {
+        read_and_push_keys(s);
+    } else {
+        /* The allowance for a push expects blending to win back most of the cost. Walls can prevent
+         * that, so in rare cases the curve is made again. With no allowance it costs no more. */
+        if (s->output_cost <= s->input_cost * MAX_COST_RATIO || s->generosity == 0) return false;
+        start_curve(s, s->generosity > 0.25 ? s->generosity / 2 : 0);
+    }
+    return true;
+}
+
+const wend_stage_steps wend_smooth_steps = {begin_smoothing, step_smoothing,
+                                            .writes_proofs = false};
+
+wend_status wend_bound_curve(const wend_probe *probe, const wend_style *style, const wend_path *in,
+                             int *bound) {
+    double spacing = wend_style_spacing(style, probe), reach = reach_of_style(style, spacing);
+    WEND_TRY(wend_check_spacing(spacing, in));
+    /* A push is at most half the reach, and lengthens two legs. */
+    double per_corner = reach > 0 ? WEND_POINTS_PER_CORNER + reach / spacing : 0, count = in->count;
     for (int i = 1; i < in->count; i++) {
         if (!wend_starts_link(in, i - 1))
-            count += wend_distance(in->points[i - 1], in->points[i]) / job->spacing;
+            count += wend_distance(in->points[i - 1], in->points[i]) / spacing;
         if (!wend_is_fixed(in, i)) count += per_corner;
     }
-    return count;
-}
-
-/* Fills in the job and the bound on its output. The caller must have checked `in`. */
-static wend_status prepare_smoothing(const wend_probe *probe, const wend_style *style,
-                                     const wend_path *in, smooth_job *job, int *bound) {
-    WEND_TRY(wend_check_probed_path(probe, in));
-    WEND_TRY(wend_check_style(style));
-    *job = (smooth_job){.probe = probe, .in = in, .strength = style->strength};
-    job->spacing = style->segment_length > 0 ? style->segment_length : probe->unit;
-    job->passes = style->strength > 0 ? style->passes : 0;
-    double root = sqrt(job->passes);
-    job->blend_radius = (int)ceil(BLEND_RADIUS_PER_ROOT * root);
-    job->push =
-        PUSH_PER_ROOT * root * job->spacing * wend_mind(1, job->strength / FULL_PUSH_STRENGTH);
-
-    job->min_move = MIN_MOVE * job->strength * job->spacing / wend_maxd(root, 1);
-
-    double count = count_max_points(job);
     if (count > WEND_MAX_POINTS) return WEND_TOO_LARGE;
     *bound = (int)count;
     return WEND_OK;
 }
 
+/* The caller must have checked `in`. */
+static wend_status check_smoothing(const wend_probe *probe, const wend_style *style,
+                                   const wend_path *in, int *bound) {
+    WEND_TRY(wend_check_probed_path(probe, in));
+    WEND_TRY(wend_check_style(style));
+    return wend_bound_curve(probe, style, in, bound);
+}
+
 int wend_smooth_bound(const wend_probe *probe, const wend_style *style, const wend_path *in) {
-    smooth_job job;
     int bound = 0;
-    if (wend_check_input(in) == WEND_OK) prepare_smoothing(probe, style, in, &job, &bound);
+    if (wend_check_input(in) == WEND_OK) check_smoothing(probe, style, in, &bound);
     return bound;
 }
 
 wend_status wend_smooth(const wend_probe *probe, const wend_style *style, const wend_path *in,
                         wend_path *out) {
-    smooth_job job;
     int bound;
     WEND_TRY(wend_check_paths(in, out, WEND_APART));
-    WEND_TRY(prepare_smoothing(probe, style, in, &job, &bound));
-    return wend_run_stage(write_smoothed, &job, bound, out);
+    WEND_TRY(check_smoothing(probe, style, in, &bound));
+    wend_smoother s; /* It is not zeroed, because that would take as long as a short path. */
+    s.stage = wend_stage_for(probe, style, in);
+    return wend_run_stage(&wend_smooth_steps, &s.stage, bound, out);
 }

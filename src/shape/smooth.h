@@ -1,83 +1,112 @@
-/* The smoother's window: the part of the curve that it is still working on. Points enter at the
- * back, are blended, and have their corners cut as they leave at the front. So a path of any length
- * is smoothed in a fixed amount of memory.
- *
- *     0         1                  blended_count                  count
- *     +---------+------------------+------------------------------+--------+
- *     | written | done blending    | may have passes left         | unused |
- *     +---------+------------------+------------------------------+--------+
- *
- * At all times, each segment in the window has either been probed as clear or is a segment of the
- * input. The top of smooth.c describes the whole algorithm. */
+/* The state of the smoother, which works on a few key points and a window of the curve at a time.
+ * So a path of any length is smoothed in a fixed amount of memory. The top of smooth.c describes
+ * the algorithm. At all times, each leg has either been found clear or is a leg of the input. */
 #ifndef WEND_SHAPE_SMOOTH_H
 #define WEND_SHAPE_SMOOTH_H
 
-#include "shape/path_io.h"
+#include "shape/stage.h"
 
 enum {
-    WEND_SMOOTH_POINTS = 192,
-    WEND_SMOOTH_BATCH = 96, /* the maximum number of points that enter at once */
-    WEND_CUTS_PER_CORNER = 16
+    WEND_KEY_NEIGHBOURS = 8, /* a key's push and reach depend on this many keys on each side */
+    WEND_PUSH_BATCH = 16,    /* this many keys are pushed together */
+    WEND_SMOOTH_KEYS = WEND_PUSH_BATCH + 3 * WEND_KEY_NEIGHBOURS + 4,
+    WEND_WINDOW_POINTS = 128,
+    WEND_WINDOW_BATCH = 32, /* the maximum number of points that enter the window at once */
+    WEND_WINDOW_KINKS = 24,
+    WEND_POINTS_PER_CORNER = 20 /* what finer parts and cuts may add, for wend_smooth_bound() */
 };
 
-/* Each kind of edit is allowed only while all edits together add at most this fraction to the
- * input's cost. Pushing and blending have the lowest limit, so that wide bends cannot use up the
- * budget that is needed to divide a segment or to remove a sharp vertex. */
-#define WEND_BEND_COST_BUDGET 0.04
-#define WEND_CUT_COST_BUDGET 0.048
-#define WEND_DIVIDE_COST_BUDGET 0.0499
+/* A change of direction, which blending spreads out along the path. */
+typedef struct wend_kink {
+    double along;    /* the distance along the path */
+    wend_dvec2 turn; /* the unit direction after it, minus that before it */
+    double reach;    /* how far it is spread to each side, or 0 if it stays sharp */
+} wend_kink;
+
+/* Returns how far blending moves the point at `along` towards the inside of a kink, per unit of its
+ * turn. Blending averages the path over a stretch of twice the reach. On a straight line that
+ * changes nothing, and around a kink it gives a parabola. */
+static inline double wend_blend_shift(const wend_kink *kink, double along) {
+    double overlap = kink->reach - fabs(along - kink->along);
+    overlap += fabs(overlap);
+    return kink->reach > 0 ? overlap * overlap / (16 * kink->reach) : 0;
+}
+
+/* The two versions of the key points. */
+typedef enum wend_key_version { WEND_AS_GIVEN, WEND_AS_PUSHED } wend_key_version;
+
+typedef struct wend_key_shape {
+    wend_spot spot;
+    wend_leg leg;         /* the leg that ends here, if that is walkable */
+    wend_dvec2 direction; /* of that leg */
+    wend_kink kink;
+} wend_key_shape;
+
+typedef struct wend_smooth_key {
+    wend_key_shape as[2]; /* indexed by wend_key_version */
+    uint32_t flags, id;
+    bool is_walkable; /* false if the leg that ends here is a link or is blocked */
+    bool is_corner;   /* true if the point may be moved and rounded */
+    /* The push, in two parts. The first moves the leg before the key outward, and slides the key
+     * back along the leg after it. The second does the reverse. */
+    double pushes[2];
+    bool is_leg_tight; /* true if the leg that ends here had no room for the pushes that its ends wanted */
+ bool is_held_back; /* true if the push is less than the corner wanted */
+    double mean_cost;  /* for each unit of length of the given leg that ends here */
+    double spacing;    /* of the curve's points within its reach */
+} wend_smooth_key;
 
 typedef struct wend_window_point {
-    wend_vertex vertex;
-    uint8_t passes;   /* the number of blending passes that it has left */
-    uint8_t halvings; /* how often its blending move has been halved after being refused */
-    bool may_cut;
-    double cost; /* of the segment that ends here */
+    wend_key key;
+    double along; /* the distance along the pushed key points */
 } wend_window_point;
 
-typedef struct wend_smooth_window {
-    const wend_probe *probe;
-    wend_writer *writer;
-    double strength;
-    double min_move; /* a shorter blending move is skipped, to save a call to the probe */
-    int passes;
-    double input_cost; /* of the input segments that have been read so far */
-    double added_cost; /* what all edits so far have added to that */
-    int cuts_left;     /* each cut adds a point, and wend_smooth_bound() relies on this limit */
-    int count;
-    int blended_count; /* the number of points at the front that have no passes left */
-    wend_window_point points[WEND_SMOOTH_POINTS];
-} wend_smooth_window;
+typedef struct wend_smoother {
+    wend_stage stage;
+    double spacing;
+    double reach;      /* of a corner that nothing limits, or 0 if the style only interpolates */
+    double generosity; /* scales every cost allowance, and falls if the curve costs too much */
+    double input_cost, output_cost; /* of the walkable legs read, and written */
 
-/* Runs as many blending passes as it can. A point whose next neighbour has not entered the window,
- * or is itself waiting, keeps its remaining passes for a later call. */
-void wend_window_blend(wend_smooth_window *window);
+    /*     0            divided           pushed              key_count
+     *     +------------+-----------------+-------------------+--------+
+     *     | in curve   | at final place  | as read           | unused |
+     *     +------------+-----------------+-------------------+--------+ */
+    wend_smooth_key keys[WEND_SMOOTH_KEYS];
+    int divided, pushed, key_count;
+    int next_index;           /* the next input point to read */
+    double remainder;         /* for wend_count_parts() */
+    wend_leg leg_after_batch; /* from the last pushed key to the next key as it was given */
 
-/* Writes points 1 to `last`, and cuts the corners that are sharp. Point `last` then becomes point
- * 0. The point after it, if there is one, must have finished blending. */
-void wend_window_write(wend_smooth_window *window, int last);
+    /* Points enter the window at the back, are blended, and leave at the front. Point 0 has been
+     * written. `kinks` are those of its corners that have not been blended yet. */
+    wend_window_point points[WEND_WINDOW_POINTS];
+    wend_kink kinks[WEND_WINDOW_KINKS];
+    int point_count, kink_count;
+    int spare_points; /* what is left of WEND_POINTS_PER_CORNER, over all corners so far */
+} wend_smoother;
 
-/* Records an edit that adds `cost` to the curve. Returns false if that would exceed the budget. */
-static inline bool wend_spend_cost_budget(wend_smooth_window *window, double cost,
-                                          double cost_budget) {
-    if (!(cost <= 0 || window->added_cost + cost <= window->input_cost * cost_budget)) return false;
-    window->added_cost += cost;
-    return true;
-}
+extern const wend_stage_steps wend_smooth_steps;
 
-/* Moves a point if both its new segments are clear and their cost is within the budget. The point
- * must have a neighbour on each side. */
-static inline bool wend_window_try_move(wend_smooth_window *window, wend_window_point *point,
-                                        wend_spot to, double cost_budget) {
-    double costs[2];
-    if (!wend_probe_via(window->probe, point[-1].vertex.spot, &to, point[1].vertex.spot, costs) ||
-        !wend_spend_cost_budget(window, costs[0] + costs[1] - point[0].cost - point[1].cost,
-                                cost_budget))
-        return false;
-    point->vertex.spot = to;
-    point[0].cost = costs[0];
-    point[1].cost = costs[1];
-    return true;
-}
+/* Gives an upper bound on the points of the curve, or WEND_TOO_LARGE. The arguments must be valid.
+ */
+wend_status wend_bound_curve(const wend_probe *probe, const wend_style *style, const wend_path *in,
+                             int *bound);
+
+/* Sets the direction and distance of the leg that ends at a key, and the turn of the key before. */
+void wend_measure_key(wend_smooth_key *key, wend_key_version version);
+
+/* Pushes the keys from `pushed` up to, but not including, `end`. */
+void wend_push_corners(wend_smoother *s, int end);
+
+/* Chooses how far a pushed corner is blended, and how finely it is divided. */
+void wend_choose_reach(wend_smoother *s, int index);
+
+/* Blends the first `count` kinks, and removes them from the list. */
+void wend_blend_kinks(wend_smoother *s, int count);
+
+/* Writes the window's points 1 to `last`, and cuts those that are sharp. Point `last` then becomes
+ * point 0. The point after it, if there is one, must have finished blending. */
+void wend_write_window(wend_smoother *s, int last);
 
 #endif

@@ -1,113 +1,151 @@
-/* The smoother's blending step, which is Laplacian smoothing: each pass moves every point part of
- * the way towards the midpoint of its two neighbours.
+/* The smoother's blending step. The published method moves every point part of the way towards the
+ * midpoint of its neighbours, in several passes, which is Laplacian smoothing: see Field,
+ * "Laplacian smoothing and Delaunay triangulations", Communications in Applied Numerical Methods
+ * 4(6), 1988.
  *
- * Source: Field, "Laplacian smoothing and Delaunay triangulations", Communications in Applied
- * Numerical Methods 4(6), 1988, which describes it for meshes.
- *
- * Ours moves only the points near a corner, and calls each series of such points a bend. It is also
- * guarded: a move must keep the curve clear of walls and within its cost budget. */
+ * The passes add up to a moving average. Ours takes that average in one go, in closed form, and
+ * over distance along the path and not over points. The width of a bend therefore does not depend
+ * on how many points it has. Each corner adds its own shift (wend_blend_shift()), so each can have
+ * its own reach, and the one that is to blame for a collision can be narrowed alone. */
 #include "shape/smooth.h"
 
-/* A point stops moving if its move is still refused after being halved this many times. */
-enum { MOVE_HALVINGS = 3 };
+#include "base/pair.h"
+#include "shape/side_room.h"
 
-/* Returns true if a point should take this pass now. Passes are numbered downwards, and a point
- * takes one only once the next point has had all the earlier ones. So a bend that enters the window
- * in pieces is blended as if it had entered all at once. */
-static bool is_due(int pass, int passes_left, int passes_left_of_next) {
-    return passes_left == pass && passes_left_of_next <= pass;
-}
+#include <string.h>
 
-static wend_dvec2 position_of(const wend_window_point *point) {
-    return wend_widen(point->vertex.spot.position);
-}
+/* Corners whose reaches overlap form a bend, and are blended together up to this many at a time. */
+enum { MAX_BEND_KINKS = 6, MAX_NARROWINGS = 24 };
+
+#define NARROWING 0.7        /* what a refused corner's reach is multiplied by */
+#define BLEND_ALLOWANCE 0.02 /* on mixed terrain, rounding a corner can add cost */
 
 typedef struct trial_bend {
-    wend_dvec2 positions[WEND_SMOOTH_POINTS];
-    int passes[WEND_SMOOTH_POINTS];
+    wend_kink *kinks;
+    int kink_count;
+    wend_window_point *points; /* the first and the last do not move */
+    int last;
+    wend_leg old; /* all of the bend's legs before blending */
+    wend_pair positions[WEND_WINDOW_POINTS];
+    wend_spot spots[WEND_WINDOW_POINTS]; /* the same, rounded */
+    wend_leg legs[WEND_WINDOW_POINTS];   /* legs[i] starts at spots[i] */
 } trial_bend;
 
-static void blend_unguarded(const wend_smooth_window *window, trial_bend *bend, int end) {
-    wend_dvec2 *at = bend->positions;
-    double neighbour_weight = window->strength / 2, own_weight = 1 - window->strength;
-    for (int pass = window->passes; pass > 0; pass--) {
-        for (int i = 1; i < end; i++) {
-            if (!is_due(pass, bend->passes[i], bend->passes[i + 1])) continue;
-            /* The previous point has only just been computed, so add it last. The CPU can then work
-             * on the rest of the sum while it waits. */
-            wend_dvec2 partial_sum =
-                wend_add(wend_scale(at[i], own_weight), wend_scale(at[i + 1], neighbour_weight));
-            at[i] = wend_add(partial_sum, wend_scale(at[i - 1], neighbour_weight));
-            bend->passes[i]--;
+/* Changes a kink's reach from `old_reach` to its own, in the points from `first` on. */
+static void shift_points(trial_bend *bend, const wend_kink *kink, double old_reach, int first) {
+    wend_pair turn = wend_pair_from(kink->turn);
+    double reach = kink->reach, along = kink->along, end = along + wend_maxd(reach, old_reach);
+    double scale = 0.0625 / reach, old_scale = old_reach > 0 ? 0.0625 / old_reach : 0;
+    for (int i = first; i < bend->last && bend->points[i].along < end; i++) {
+        /* This is wend_blend_shift(), with x + |x| for 2 * max(x, 0), which needs no branch. */
+        double distance = fabs(bend->points[i].along - along);
+        double overlap = reach - distance + fabs(reach - distance);
+        double old_overlap = old_reach - distance + fabs(old_reach - distance);
+        double shift = overlap * overlap * scale - old_overlap * old_overlap * old_scale;
+        bend->positions[i] =
+            wend_pair_add(bend->positions[i], wend_pair_mul(turn, wend_pair_both(shift)));
+        bend->spots[i] = (wend_spot){wend_pair_narrow(bend->positions[i]), 0};
+    }
+}
+
+/* Returns the last point before a kink's reach, or else the first point. It is not after `last`. */
+static int point_before_kink(const trial_bend *bend, const wend_kink *kink, int last) {
+    int first = 0;
+    while (first < last && bend->points[first + 1].along <= kink->along - kink->reach) first++;
+    return first;
+}
+
+/* Tests the legs from `first` on. Returns the index of the first that is refused, or `last`. */
+static int test_bend(wend_smoother *s, trial_bend *bend, int first) {
+    int clear = first + wend_test_legs(&s->stage.sight, bend->spots + first, bend->last - first,
+                                       bend->legs + first);
+    for (int i = first; i < clear; i++) {
+        if (bend->legs[i].peak > bend->old.peak) return i;
+        if (s->stage.style->margin == 0) continue;
+        const wend_key *from = &bend->points[i].key, *to = &bend->points[i + 1].key;
+        wend_spot old[2] = {from->vertex.spot, to->vertex.spot};
+        if (!wend_leg_keeps_margin(&s->stage, bend->spots + i, old,
+                                   (wend_leg){to->leg.cost, bend->old.peak, false}))
+            return i;
+    }
+    return clear;
+}
+
+/* Returns the kink that moves the points `first` to `last` the most, or null if none moves them. */
+static wend_kink *find_culprit(const trial_bend *bend, int first, int last) {
+    wend_kink *culprit = NULL;
+    double largest = 0;
+    for (wend_kink *kink = bend->kinks; kink < bend->kinks + bend->kink_count; kink++) {
+        double nearest =
+            wend_clamp(kink->along, bend->points[first].along, bend->points[last].along);
+        double shift = wend_blend_shift(kink, nearest) * wend_length(kink->turn);
+        if (shift > largest) culprit = kink, largest = shift;
+    }
+    return culprit;
+}
+
+/* Narrows the bend until the guard accepts it. Returns false if that takes too many tries. */
+static bool fit_bend(wend_smoother *s, trial_bend *bend) {
+    for (const wend_kink *kink = bend->kinks; kink < bend->kinks + bend->kink_count; kink++)
+        if (kink->reach > 0)
+            shift_points(bend, kink, 0, point_before_kink(bend, kink, bend->last) + 1);
+    for (int narrowings = 0, first = 0; narrowings < MAX_NARROWINGS; narrowings++) {
+        int refused = test_bend(s, bend, first);
+        wend_kink *culprit;
+        if (refused == bend->last) {
+            wend_leg whole = {0};
+            for (int i = 0; i < bend->last; i++) whole.cost += bend->legs[i].cost;
+            if (wend_may_replace(whole, bend->old, BLEND_ALLOWANCE * s->generosity)) return true;
+            culprit = find_culprit(bend, 0, bend->last);
+        } else {
+            culprit = find_culprit(bend, refused, refused + 1);
         }
+        if (!culprit) return false;
+        double old_reach = culprit->reach;
+        first = point_before_kink(bend, culprit, refused);
+        culprit->reach *= NARROWING;
+        shift_points(bend, culprit, old_reach, first + 1);
+    }
+    return false;
+}
+
+static void blend_bend(wend_smoother *s, wend_kink *kinks, int count, double start, double end) {
+    int first = 0, last = s->point_count - 1;
+    while (first < last && s->points[first + 1].along <= start) first++;
+    while (last > first && s->points[last - 1].along >= end) last--;
+    trial_bend bend;
+    bend.kinks = kinks, bend.kink_count = count;
+    bend.points = s->points + first, bend.last = last - first;
+    bend.old = (wend_leg){0};
+    for (int i = 0; i <= bend.last; i++) {
+        const wend_key *point = &bend.points[i].key;
+        if (i > 0) bend.old = wend_joined_legs(bend.old, point->leg);
+        bend.spots[i] = point->vertex.spot;
+        bend.positions[i] = wend_pair_widen(point->vertex.spot.position);
+    }
+    s->stage.sight.work += bend.last * 0.25;
+    if (bend.last < 2 || !fit_bend(s, &bend)) return;
+    for (int i = 1; i <= bend.last; i++) {
+        bend.points[i].key.vertex.spot = bend.spots[i];
+        bend.points[i].key.leg = bend.legs[i - 1];
     }
 }
 
-/* Most bends are not near a wall. So this blends the points between 0 and `end` without the probe,
- * and tests only the result. That takes one test for each point, where blend_guarded() takes two
- * for each point in each pass. Returns false, and changes nothing, if the result is refused. */
-static bool try_unguarded_blend(wend_smooth_window *window, wend_window_point *bend, int end) {
-    WEND_ASSERT(bend >= window->points && bend + end < window->points + window->count);
-    trial_bend trial;
-    for (int i = 0; i <= end; i++) {
-        trial.positions[i] = position_of(&bend[i]);
-        trial.passes[i] = bend[i].passes;
-    }
-    blend_unguarded(window, &trial, end);
-
-    wend_spot spots[WEND_SMOOTH_POINTS];
-    double costs[WEND_SMOOTH_POINTS], added = 0;
-    spots[0] = bend[0].vertex.spot;
-    for (int i = 1; i <= end; i++) {
-        spots[i] = i < end ? wend_new_spot(trial.positions[i]) : bend[i].vertex.spot;
-        if (!wend_probe_segment(window->probe, spots[i - 1], &spots[i], &costs[i])) return false;
-        added += costs[i] - bend[i].cost;
-    }
-    if (!wend_spend_cost_budget(window, added, WEND_BEND_COST_BUDGET)) return false;
-    for (int i = 1; i <= end; i++) {
-        bend[i].vertex.spot = spots[i];
-        bend[i].cost = costs[i];
-        bend[i].passes = (uint8_t)trial.passes[i];
-    }
-    return true;
-}
-
-static void move_guarded(wend_smooth_window *window, wend_window_point *point) {
-    wend_dvec2 from = position_of(point);
-    wend_dvec2 midpoint = wend_lerp(position_of(point - 1), position_of(point + 1), 0.5);
-    wend_dvec2 move = wend_scale(wend_sub(midpoint, from), window->strength);
-    double min_move = window->min_move;
-    /* A wall that limited the last move is still there, so start with the fraction it allowed. */
-    move = wend_scale(move, 1.0 / (1 << point->halvings));
-    for (; point->halvings <= MOVE_HALVINGS && wend_dot(move, move) >= min_move * min_move;
-         point->halvings++) {
-        wend_spot to = wend_new_spot(wend_add(from, move));
-        if (wend_window_try_move(window, point, to, WEND_BEND_COST_BUDGET)) return;
-        move = wend_scale(move, 0.5);
-    }
-}
-
-static void blend_guarded(wend_smooth_window *window, wend_window_point *bend, int end) {
-    for (int pass = window->passes; pass > 0; pass--) {
-        for (int i = 1; i < end; i++) {
-            if (!is_due(pass, bend[i].passes, bend[i + 1].passes)) continue;
-            move_guarded(window, &bend[i]);
-            bend[i].passes--;
+void wend_blend_kinks(wend_smoother *s, int count) {
+    WEND_ASSERT(count >= 0 && count <= s->kink_count);
+    double window_start = s->points[0].along, window_end = s->points[s->point_count - 1].along;
+    for (int first = 0, next = 0; first < count; first = next) {
+        double start = INFINITY, end = -INFINITY;
+        for (; next < count && next - first < MAX_BEND_KINKS; next++) {
+            wend_kink *kink = &s->kinks[next];
+            kink->reach = wend_mind(
+                kink->reach, wend_mind(kink->along - window_start, window_end - kink->along));
+            if (next > first && kink->along - kink->reach >= end) break;
+            start = wend_mind(start, kink->along - kink->reach);
+            end = wend_maxd(end, kink->along + kink->reach);
         }
+        blend_bend(s, s->kinks + first, next - first, start, end);
     }
-}
-
-void wend_window_blend(wend_smooth_window *window) {
-    wend_window_point *points = window->points;
-    WEND_ASSERT(window->blended_count >= 1 && window->blended_count <= window->count);
-    for (int first = window->blended_count; first < window->count - 1; first++) {
-        if (points[first].passes == 0) continue;
-        int end = first + 1;
-        while (end < window->count - 1 && points[end].passes > 0) end++;
-        if (!try_unguarded_blend(window, &points[first - 1], end - first + 1))
-            blend_guarded(window, &points[first - 1], end - first + 1);
-        first = end;
-    }
-    while (window->blended_count < window->count && points[window->blended_count].passes == 0)
-        window->blended_count++;
+    s->kink_count -= count;
+    memmove(s->kinks, s->kinks + count, (size_t)s->kink_count * sizeof *s->kinks);
 }

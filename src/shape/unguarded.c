@@ -46,6 +46,8 @@ wend_status wend_interpolate(float segment_length, const wend_path *in, wend_pat
     WEND_TRY(wend_check_paths(in, out, WEND_APART));
     if (!isfinite(segment_length) || segment_length <= 0) return WEND_BAD_ARGUMENT;
 
+    WEND_TRY(wend_check_spacing(segment_length, in));
+
     double count = in->count > 0, remainder = 0;
     for (int segment = 0; segment < in->count - 1; segment++)
         count += count_segment_parts(in, segment, segment_length, &remainder);

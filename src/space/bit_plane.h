@@ -21,6 +21,7 @@
 #include "base/compiler.h"
 
 #include <stddef.h>
+#include <string.h>
 
 typedef struct wend_bits {
     uint64_t *words; /* word 0 of line 0 */
@@ -54,6 +55,20 @@ static inline uint64_t wend_bits_from(wend_bits plane, int along, int line) {
     unsigned shifted = (unsigned)(along + 64), offset = shifted % 64;
     const uint64_t *word = wend_line(plane, line) - 1 + shifted / 64;
     return word[0] >> offset | word[1] << 1 << (63 - offset);
+}
+
+enum { WEND_NEAR_BITS = 57 };
+
+/* Returns at least WEND_NEAR_BITS bits of an array of words, starting at bit `first`. Where the
+ * bytes of a word are stored from low to high, that takes one load. */
+WEND_INLINE uint64_t wend_bits_near(const uint64_t *words, uint64_t first) {
+#ifdef WEND_LITTLE_ENDIAN
+    uint64_t bits;
+    memcpy(&bits, (const unsigned char *)words + first / 8, sizeof bits);
+    return bits >> first % 8;
+#else
+    return words[first / 64] >> first % 64 | words[first / 64 + 1] << 1 << (63 - first % 64);
+#endif
 }
 
 /* Returns a mask of the bits in word `index` of a line whose positions are from `first` to `last`.

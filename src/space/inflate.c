@@ -21,15 +21,12 @@
 #include "space/space.h"
 
 #include "base/check.h"
+#include "space/cost_borders.h"
 #include "space/dilate.h"
 #include "space/jump_table.h"
 #include "space/moves.h"
 
 #include <string.h>
-
-/* In cells. The radius is reduced by this much, so that an agent passes a gap that it fits exactly.
- * It is also the minimum radius, so that even a point never touches a wall. */
-static const double RADIUS_SLACK = 1.0 / 1024;
 
 static wend_status check_agent(const wend_grid *grid, const wend_agent *agent) {
     WEND_TRY(wend_check_options(agent));
@@ -41,7 +38,7 @@ static wend_status check_agent(const wend_grid *grid, const wend_agent *agent) {
         (agent->diagonals >= WEND_DIAGONALS_ONE_CORNER && agent->radius > 0))
         return WEND_BAD_ARGUMENT;
     bool is_too_wide =
-        agent->radius * grid->transform.cells_per_unit - RADIUS_SLACK > WEND_MAX_RADIUS;
+        agent->radius * grid->transform.cells_per_unit - WEND_RADIUS_SLACK > WEND_MAX_RADIUS;
     return is_too_wide ? WEND_TOO_LARGE : WEND_OK;
 }
 
@@ -66,6 +63,8 @@ static void lay_out_space(void *object, wend_layout *layout) {
     int width = space->width, height = space->height;
     space->walls = take_bit_plane(layout, width, height);
     space->wall_columns = take_bit_plane(layout, height, width);
+    space->cost_borders = take_bit_plane(layout, width, height);
+    space->cost_border_columns = take_bit_plane(layout, height, width);
     space->blocked_nodes = take_bit_plane(layout, width, height);
     space->blocked_midpoints = take_bit_plane(layout, width, height);
     space->node_moves = take_zeroed(layout, width * height, sizeof *space->node_moves);
@@ -78,14 +77,30 @@ static void lay_out_space(void *object, wend_layout *layout) {
     regions->chunks = take_zeroed(layout, regions->columns * regions->rows, sizeof(wend_chunk));
 }
 
+/* That is so if the cell size is a power of two and the origin is a multiple of half a cell,
+ * because a grid's floats are at most 1/16 cell apart. */
+static bool are_nodes_exact(const wend_grid_transform *transform) {
+    uint64_t bits;
+    memcpy(&bits, &transform->cell_size, sizeof bits);
+    wend_dvec2 halves = wend_scale(transform->origin, 2 * transform->cells_per_unit);
+    return bits << 12 == 0 && halves.x == floor(halves.x) && halves.y == floor(halves.y);
+}
+
 /* Sets the fields that do not depend on the terrain. An agent that needs an even number of cells to
  * pass gets its nodes on corners, because the middle of its narrowest corridor is a border between
  * cells. */
 static void fit_agent(wend_space *space) {
-    double radius = space->agent.radius * space->transform.cells_per_unit - RADIUS_SLACK;
-    space->radius = wend_maxd(wend_maxd(radius, RADIUS_SLACK), 2 * space->grid->float_step);
+    double radius = space->agent.radius * space->transform.cells_per_unit - WEND_RADIUS_SLACK;
+    space->radius = wend_maxd(wend_maxd(radius, WEND_RADIUS_SLACK), 2 * space->grid->float_step);
     bool on_corners = (int)ceil(2 * space->radius) % 2 == 0;
     space->node_offset = on_corners ? 0 : 0.5;
+    /* Rounding moves a point by less than one float step. Half the slack leaves an exact fit loose.
+     */
+    double spare = wend_maxd(WEND_RADIUS_SLACK / 2, space->grid->float_step);
+    space->disc = (wend_disc){space->radius, space->radius + spare};
+    space->size = (wend_dvec2){space->width, space->height};
+    space->max_box_rows = (int)(2 * space->radius) + 2;
+    space->has_exact_nodes = are_nodes_exact(&space->transform);
     space->node_kernel = wend_make_kernel(space->radius, on_corners);
     space->midpoint_kernel = wend_make_kernel(space->radius, !on_corners);
 
@@ -134,6 +149,7 @@ static void find_cost_range(wend_space *space) {
  * wend_update_moves(). */
 static void rebuild_box(wend_space *space, wend_box cells, wend_box *changed) {
     find_cost_range(space);
+    wend_update_cost_borders(space, cells);
     int margin = wend_max(space->node_kernel.rows, space->midpoint_kernel.rows);
     wend_box points = wend_box_grown(space->grid, cells, margin);
     wend_dilate_walls(space, &space->node_kernel, points, space->blocked_nodes);

@@ -3,7 +3,7 @@
 #ifndef WEND_SPACE_LINE_OF_SIGHT_H
 #define WEND_SPACE_LINE_OF_SIGHT_H
 
-#include "space/space.h"
+#include "space/capsule.h"
 
 /* Returns true if a disc can move from a to b without touching a wall. All arguments are in cells,
  * and the answer is the same from b to a. Otherwise, unless `wall` is null, it gets a box of wall
@@ -11,38 +11,27 @@
 bool wend_sweep_cells(const wend_space *space, wend_dvec2 a, wend_dvec2 b, double radius,
                       wend_box *wall);
 
-/* The slow path of wend_line_of_sight(). */
-bool wend_line_of_sight_exact(const wend_space *space, wend_vec2 a, wend_vec2 b);
-
-/* The fast path of wend_line_of_sight(), which decides most segments of a smoothed path. Returns
- * true if the segment is short and the bounding box of the swept disc has no wall. False means that
- * the exact test is needed. */
-WEND_INLINE bool wend_line_of_sight_trivial(const wend_space *space, wend_dvec2 a, wend_dvec2 b) {
-    enum { ROWS_AT_ONCE = 3, MAX_ROWS = 4 * ROWS_AT_ONCE };
-    wend_dvec2 low = {wend_mind(a.x, b.x) - space->radius, wend_mind(a.y, b.y) - space->radius};
-    wend_dvec2 high = {wend_maxd(a.x, b.x) + space->radius, wend_maxd(a.y, b.y) + space->radius};
-    if (!(low.x >= 0 && low.y >= 0 && high.x < space->width && high.y < space->height))
-        return false;
-    int left = (int)low.x, top = (int)low.y, right = (int)high.x, bottom = (int)high.y;
-    if (right - left >= 64 || bottom - top >= MAX_ROWS) return false;
-
-    /* Reading the last row more than once is faster than a loop whose length is unpredictable. */
-    uint64_t words[2] = {0, 0};
-    for (int row = top; row <= bottom; row += ROWS_AT_ONCE)
-        for (int i = 0; i < ROWS_AT_ONCE; i++) {
-            const uint64_t *word = wend_line(space->walls, wend_min(row + i, bottom)) + (left >> 6);
-            words[0] |= word[0];
-            words[1] |= word[1];
-        }
-    uint64_t walls = words[0] >> (left & 63) | words[1] << 1 << (63 - (left & 63));
-    return walls << (63 - (right - left)) == 0;
-}
-
 /* Returns true if the agent can move straight from a to b. Every move between two nodes passes this
  * test, even after their positions have been rounded to floats. */
-WEND_INLINE bool wend_line_of_sight(const wend_space *space, wend_vec2 a, wend_vec2 b) {
-    wend_dvec2 from = wend_to_cells(&space->transform, a), to = wend_to_cells(&space->transform, b);
-    return wend_line_of_sight_trivial(space, from, to) || wend_line_of_sight_exact(space, a, b);
+bool wend_line_of_sight(const wend_space *space, wend_vec2 a, wend_vec2 b);
+
+/* Far from the origin, rounding to floats can move a node where the agent only just fits too near
+ * to a wall. This tests a segment that was found blocked again, with that rounding undone. */
+bool wend_is_clear_unrounded(const wend_space *space, wend_vec2 a, wend_vec2 b);
+
+WEND_INLINE wend_pair wend_pair_in_cells(const wend_space *space, wend_vec2 position) {
+    wend_pair offset =
+        wend_pair_sub(wend_pair_widen(position), wend_pair_from(space->transform.origin));
+    return wend_pair_mul(offset, wend_pair_both(space->transform.cells_per_unit));
+}
+
+/* The test behind wend_line_of_sight(). If the agent fits loosely, it also fits between any two
+ * points of the segment after they have been rounded to floats. */
+WEND_INLINE wend_fit wend_fit_segment(const wend_space *space, wend_vec2 a, wend_vec2 b) {
+    wend_fit fit =
+        wend_fit_capsule(space, wend_pair_in_cells(space, a), wend_pair_in_cells(space, b));
+    if (space->has_exact_nodes || fit != WEND_FIT_BLOCKED) return fit;
+    return wend_is_clear_unrounded(space, a, b) ? WEND_FIT_TIGHT : fit;
 }
 
 /* Returns the distance from a point to the nearest wall, up to `limit`. All are in cells. */

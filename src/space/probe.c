@@ -3,22 +3,12 @@
 #include "base/check.h"
 #include "space/line_of_sight.h"
 #include "space/segment_cost.h"
+#include "space/wrap.h"
 
 static bool is_passable_segment(const wend_space *space, const wend_filter *filter, wend_vec2 a,
                                 wend_vec2 b) {
     return wend_line_of_sight(space, a, b) &&
            (!filter || wend_segment_filter_cost(space, filter, a, b) >= 0);
-}
-
-/* Most probes have no filter, so they get callbacks of their own that do not test for one. */
-static bool plain_space_is_clear(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
-    return wend_line_of_sight(probe->context, a, b);
-}
-
-static double plain_space_cost(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
-    const wend_space *space = probe->context;
-    if (space->min_cost == space->max_cost) return wend_distance(a, b) * space->min_cost;
-    return wend_segment_cost(space, a, b);
 }
 
 static bool space_is_clear(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
@@ -29,6 +19,56 @@ static double space_cost(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
     double cost = wend_segment_cost(probe->context, a, b);
     return cost + wend_maxd(wend_segment_filter_cost(probe->context, probe->detail, a, b), 0);
 }
+
+/* Finds the cost of a leg that is clear of walls. Returns false if the filter forbids it. */
+WEND_INLINE bool price_leg(const wend_probe *probe, wend_vec2 a, wend_vec2 b, bool is_loose,
+                           wend_leg *leg) {
+    const wend_space *space = probe->context;
+    if (space->min_cost == space->max_cost) {
+        wend_pair along = wend_pair_sub(wend_pair_widen(b), wend_pair_widen(a));
+        *leg = (wend_leg){sqrt(wend_pair_dot(along, along)) * space->min_cost, space->min_cost,
+                          is_loose};
+    } else {
+        *leg = wend_mixed_segment_terrain(space, a, b, true);
+        leg->is_divisible &= is_loose;
+    }
+    if (!probe->detail) return true;
+    double filter_cost = wend_segment_filter_cost(space, probe->detail, a, b);
+    leg->cost += filter_cost;
+    leg->is_divisible = false;
+    return filter_cost >= 0;
+}
+
+static bool test_space_leg(const wend_probe *probe, wend_vec2 a, wend_vec2 b, wend_leg *leg) {
+    wend_fit fit = wend_fit_segment(probe->context, a, b);
+    return fit != WEND_FIT_BLOCKED && price_leg(probe, a, b, fit == WEND_FIT_LOOSE, leg);
+}
+
+static int test_space_legs(const wend_probe *probe, const wend_spot *spots, int count,
+                           wend_leg *legs) {
+    for (int i = 0; i < count; i++) {
+        wend_vec2 a = spots[i].position, b = spots[i + 1].position;
+        if (wend_fit_segment(probe->context, a, b) == WEND_FIT_BLOCKED ||
+            !price_leg(probe, a, b, false, &legs[i]))
+            return i;
+    }
+    return count;
+}
+
+static int wrap_space_corner(const wend_probe *probe, const wend_corner *corner,
+                             wend_vec2 *points) {
+    return wend_wrap_corner(probe->context, corner, points);
+}
+
+static wend_vec2 cross_space_terrain(const wend_probe *probe, wend_vec2 a, wend_vec2 b, int *cost) {
+    const wend_space *space = probe->context;
+    double fraction = wend_uniform_fraction(space, a, b, cost);
+    return fraction < 1 ? wend_narrow(wend_lerp(wend_widen(a), wend_widen(b), fraction)) : b;
+}
+
+static const struct wend_probe_tuning SPACE_TUNING = {space_is_clear,    space_cost,
+                                                      test_space_leg,    test_space_legs,
+                                                      wrap_space_corner, cross_space_terrain};
 
 static float space_clearance(const wend_probe *probe, wend_vec2 point, float limit) {
     const wend_space *space = probe->context;
@@ -45,8 +85,9 @@ wend_probe wend_space_filtered_probe(const wend_space *space, const wend_filter 
     probe.unit = (float)space->transform.cell_size;
     probe.context = (void *)space; /* only ever read */
     probe.detail = filter;
-    probe.is_clear = filter ? space_is_clear : plain_space_is_clear;
-    probe.cost = filter ? space_cost : plain_space_cost;
+    probe.is_clear = space_is_clear;
+    probe.cost = space_cost;
+    probe.tuning = &SPACE_TUNING;
     probe.room = space_clearance;
     return probe;
 }

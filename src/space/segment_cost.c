@@ -3,12 +3,19 @@
  *
  * Ours adds two rules, so that a segment between neighbouring nodes costs the same as their move. A
  * segment along a border pays for the more expensive of the two cells. For a filter, a segment
- * through a corner makes one diagonal move and not two straight ones. */
+ * through a corner makes one diagonal move and not two straight ones. It also skips the traversal
+ * if the segment meets no cost border (space/cost_borders.h). */
 #include "space/segment_cost.h"
 
-/* In cells. A segment this near to a border counts as running along it, and a segment this near to
- * a corner counts as passing through it. */
+#include "space/sweep.h"
+
+/* In cells. A segment that stays this near to a border counts as running along it, and a segment
+ * this near to a corner counts as passing through it. */
 static const double BORDER_TOLERANCE = 1.0 / 256;
+
+/* In cells. A diagonal move touches the corners of two cells that it does not pay for, and rounding
+ * can put it slightly inside one. A shorter stretch than this does not count towards the peak. */
+static const double MIN_PEAK_LENGTH = 1.0 / 1024;
 
 /* Steps through the cell borders that a segment crosses on one axis. `next` is where it crosses the
  * next border and `delta` is the distance between borders, both as fractions of the segment. After
@@ -43,40 +50,105 @@ static bool runs_along_border(double *from, double *to, double tolerance, int ce
     return true;
 }
 
-static double mean_cost_under(const wend_space *space, wend_dvec2 a, wend_dvec2 b) {
-    double tolerance = wend_maxd(BORDER_TOLERANCE, space->grid->float_step);
-    int beside = 0; /* along a border, the index offset between the cells on its two sides */
-    if (fabs(b.x - a.x) >= fabs(b.y - a.y))
-        beside = runs_along_border(&a.y, &b.y, tolerance, space->height) ? space->width : 0;
-    else
-        beside = runs_along_border(&a.x, &b.x, tolerance, space->width);
+/* Visits the cells under a segment in order. */
+typedef struct cell_traversal {
+    axis_traversal x, y;
+    int left, up; /* along a border, the index offset to the cell on its other side, or else 0 */
+    double done;  /* the fraction of the segment at which the current cell starts */
+} cell_traversal;
 
-    axis_traversal x = begin_axis_traversal(a.x, b.x), y = begin_axis_traversal(a.y, b.y);
-    double sum = 0;
-    for (double done = 0;;) {
-        int cell = wend_node_index(space, x.cell, y.cell);
-        WEND_ASSERT(wend_grid_has(space->grid, x.cell, y.cell) && cell >= beside);
-        int cost = wend_max(wend_cost_at(space, cell), wend_cost_at(space, cell - beside));
-        double next = wend_mind(x.next, y.next);
-        sum += (wend_mind(next, 1) - done) * wend_max(cost, space->min_cost);
-        if (next >= 1) return sum;
-        done = next;
-        cross_border(x.next < y.next ? &x : &y);
+WEND_INLINE cell_traversal begin_cell_traversal(const wend_space *space, wend_dvec2 a,
+                                                wend_dvec2 b) {
+    double tolerance = wend_maxd(BORDER_TOLERANCE, space->grid->float_step);
+    int left = runs_along_border(&a.x, &b.x, tolerance, space->width);
+    int up = runs_along_border(&a.y, &b.y, tolerance, space->height) ? space->width : 0;
+    return (cell_traversal){begin_axis_traversal(a.x, b.x), begin_axis_traversal(a.y, b.y), left,
+                            up, 0};
+}
+
+/* Returns the cost of the current cell, and moves on to the next. After the last, `done` is 1. */
+WEND_INLINE int take_cell(const wend_space *space, cell_traversal *cells) {
+    int cell = wend_node_index(space, cells->x.cell, cells->y.cell), left = cells->left;
+    WEND_ASSERT(wend_grid_has(space->grid, cells->x.cell, cells->y.cell) &&
+                cell >= left + cells->up);
+    int cost = wend_cost_at(space, cell);
+    if (WEND_UNLIKELY(left | cells->up)) {
+        int above = cell - cells->up;
+        cost = wend_max(wend_max(cost, wend_cost_at(space, cell - left)),
+                        wend_max(wend_cost_at(space, above), wend_cost_at(space, above - left)));
     }
+    cells->done = wend_mind(wend_mind(cells->x.next, cells->y.next), 1);
+    if (cells->done < 1) {
+        if (cells->x.next < cells->y.next)
+            cross_border(&cells->x);
+        else
+            cross_border(&cells->y);
+    }
+    return wend_max(cost, space->min_cost);
+}
+
+static wend_leg sum_cells_under(const wend_space *space, wend_dvec2 a, wend_dvec2 b,
+                                double length) {
+    double min_share = wend_maxd(MIN_PEAK_LENGTH, 4 * space->grid->float_step) /
+                       wend_maxd(length * space->transform.cells_per_unit, MIN_PEAK_LENGTH);
+    wend_leg leg = {0, space->min_cost, false};
+    for (cell_traversal cells = begin_cell_traversal(space, a, b); cells.done < 1;) {
+        double start = cells.done;
+        int cost = take_cell(space, &cells);
+        leg.cost += (cells.done - start) * cost;
+        if (cost > leg.peak && cells.done - start > min_share) leg.peak = cost;
+    }
+    leg.cost *= length;
+    return leg;
+}
+
+static bool meets_cost_border(const wend_space *space, wend_dvec2 a, wend_dvec2 b) {
+    wend_stroke stroke = wend_stroke_between(wend_pair_from(a), wend_pair_from(b));
+    wend_sweep sweep =
+        wend_begin_sweep(&space->cost_borders, &space->cost_border_columns, stroke, 1e-9);
+    wend_hits hits = WEND_NO_HITS;
+    return wend_next_hits(&sweep, &hits);
+}
+
+static bool is_in_grid(const wend_space *space, wend_dvec2 p) {
+    return p.x >= 0 && p.y >= 0 && p.x < space->width && p.y < space->height;
+}
+
+wend_leg wend_mixed_segment_terrain(const wend_space *space, wend_vec2 a, wend_vec2 b,
+                                    bool is_clear) {
+    double length = wend_distance(a, b);
+    wend_dvec2 from = wend_to_cells(&space->transform, a), to = wend_to_cells(&space->transform, b);
+    if (is_clear && is_in_grid(space, from) && is_in_grid(space, to) &&
+        !meets_cost_border(space, from, to)) {
+        int cost = wend_cost_at(space, wend_node_index(space, (int)from.x, (int)from.y));
+        if (cost != WEND_IMPASSABLE) return (wend_leg){length * cost, cost, true};
+    }
+    /* Order the ends, so that rounding is the same in both directions. */
+    bool is_backward = a.y > b.y || (a.y == b.y && a.x > b.x);
+    from = wend_to_cells_exact(&space->transform, is_backward ? b : a);
+    to = wend_to_cells_exact(&space->transform, is_backward ? a : b);
+    if (!is_in_grid(space, from) || !is_in_grid(space, to))
+        return (wend_leg){length * space->min_cost, space->min_cost, false};
+    return sum_cells_under(space, from, to, length);
 }
 
 double wend_segment_cost(const wend_space *space, wend_vec2 a, wend_vec2 b) {
-    double length = wend_distance(a, b);
-    if (space->min_cost == space->max_cost) return length * space->min_cost;
-    /* Order the ends, so that rounding is the same in both directions. */
-    bool is_backward = a.y > b.y || (a.y == b.y && a.x > b.x);
-    wend_dvec2 from = wend_to_cells_exact(&space->transform, is_backward ? b : a);
-    wend_dvec2 to = wend_to_cells_exact(&space->transform, is_backward ? a : b);
-    wend_cell cell;
-    if (!wend_grid_cell_under(space->grid, from, &cell) ||
-        !wend_grid_cell_under(space->grid, to, &cell))
-        return length * space->min_cost;
-    return length * mean_cost_under(space, from, to);
+    if (space->min_cost == space->max_cost) return wend_distance(a, b) * space->min_cost;
+    return wend_mixed_segment_terrain(space, a, b, false).cost;
+}
+
+double wend_uniform_fraction(const wend_space *space, wend_vec2 a, wend_vec2 b, int *cost) {
+    wend_dvec2 from = wend_to_cells(&space->transform, a), to = wend_to_cells(&space->transform, b);
+    *cost = space->min_cost;
+    if (!is_in_grid(space, from) || !is_in_grid(space, to)) return 0;
+    double min_share =
+        MIN_PEAK_LENGTH / wend_maxd(wend_length(wend_sub(to, from)), MIN_PEAK_LENGTH);
+    cell_traversal cells = begin_cell_traversal(space, from, to);
+    for (*cost = take_cell(space, &cells); cells.done < 1;) {
+        double start = cells.done;
+        if (take_cell(space, &cells) != *cost && cells.done - start > min_share) return start;
+    }
+    return 1;
 }
 
 /* Converts a position to coordinates that round down to its nearest node, clamped to the grid. */

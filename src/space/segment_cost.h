@@ -2,11 +2,21 @@
 #ifndef WEND_SPACE_SEGMENT_COST_H
 #define WEND_SPACE_SEGMENT_COST_H
 
+#include "base/probe_tuning.h"
 #include "space/space.h"
 
 /* Returns the length of a segment in world units, times the mean cost of the terrain under it.
  * Walls count as the cheapest terrain. */
 double wend_segment_cost(const wend_space *space, wend_vec2 a, wend_vec2 b);
+
+/* Like wend_segment_cost(), with the peak too, for a space that has more than one cost. It is
+ * faster if the segment is known to be clear. `is_divisible` speaks only of the terrain. */
+wend_leg wend_mixed_segment_terrain(const wend_space *space, wend_vec2 a, wend_vec2 b,
+                                    bool is_clear);
+
+/* Returns the fraction of a segment up to which the terrain costs the same as at a. `cost` receives
+ * that cost. */
+double wend_uniform_fraction(const wend_space *space, wend_vec2 a, wend_vec2 b, int *cost);
 
 /* Returns the sum of a filter's costs for the moves between the nodes nearest to a segment, or a
  * negative number if it forbids one of them. The filter may be null. */

@@ -14,6 +14,10 @@
 #include "space/bit_plane.h"
 #include "space/regions.h"
 
+/* In cells. The radius is reduced by this much, so that an agent passes a gap that it fits exactly.
+ * It is also the minimum radius, so that even a point never touches a wall. */
+#define WEND_RADIUS_SLACK (1.0 / 1024)
+
 /* All that a search needs to know in order to expand a node. */
 typedef struct wend_node_moves {
     uint8_t moves; /* a set of moves: see grid/directions.h */
@@ -37,6 +41,11 @@ typedef struct wend_kernel {
     uint16_t half_width[WEND_MAX_RADIUS + 2];
 } wend_kernel;
 
+/* In cells. The wide radius includes some spare clearance. */
+typedef struct wend_disc {
+    double radius, wide_radius;
+} wend_disc;
+
 struct wend_space {
     wend_memory memory;
     wend_grid *grid;
@@ -46,14 +55,20 @@ struct wend_space {
     wend_grid_transform transform;
     const uint8_t *terrain;
 
-    double radius;      /* in cells, with the tolerance of inflate.c applied */
-    double node_offset; /* a node's offset in its cell: 0.5 on centres, 0 on corners */
+    double radius;        /* in cells, less WEND_RADIUS_SLACK */
+    double node_offset;   /* a node's offset in its cell: 0.5 on centres, 0 on corners */
+    wend_disc disc;       /* the same radius, and one that also covers the rounding of a point */
+    wend_dvec2 size;      /* the width and the height */
+    int max_box_rows;     /* a capsule that spans more rows than this is swept */
+    bool has_exact_nodes; /* true if floats hold the position of every node without rounding */
     wend_kernel node_kernel, midpoint_kernel;
 
-    wend_bits walls;             /* the impassable cells */
-    wend_bits wall_columns;      /* the same, transposed */
-    wend_bits blocked_nodes;     /* the nodes where the agent does not fit; others are usable */
-    wend_bits blocked_midpoints; /* the midpoints of diagonal moves where it does not fit */
+    wend_bits walls;               /* the impassable cells */
+    wend_bits wall_columns;        /* the same, transposed */
+    wend_bits cost_borders;        /* where the terrain's cost changes: see space/cost_borders.h */
+    wend_bits cost_border_columns; /* the same, transposed */
+    wend_bits blocked_nodes;       /* the nodes where the agent does not fit; others are usable */
+    wend_bits blocked_midpoints;   /* the midpoints of diagonal moves where it does not fit */
     wend_node_moves *node_moves;
     wend_jump_bits *jump_table[4]; /* for each straight move, at index move / 2 */
     wend_regions regions;

@@ -88,17 +88,18 @@ void assert_keeps_clearance(const wend_space *space, const wend_path *path, int 
 
 /* In cells. A segment along a border is laid on it, and each stretch pays the costlier side. */
 static double cost_in_cells(const world *w, point a, point b) {
-    bool is_level = fabs(b.x - a.x) >= fabs(b.y - a.y);
+
     double length = hypot(b.x - a.x, b.y - a.y), sum = 0;
-    int up = is_level && fabs(a.y - round(a.y)) <= TOLERANCE && fabs(b.y - round(a.y)) <= TOLERANCE;
-    int left =
-        !is_level && fabs(a.x - round(a.x)) <= TOLERANCE && fabs(b.x - round(a.x)) <= TOLERANCE;
+    int up = fabs(a.y - round(a.y)) <= TOLERANCE && fabs(b.y - round(a.y)) <= TOLERANCE;
+    int left = fabs(a.x - round(a.x)) <= TOLERANCE && fabs(b.x - round(a.x)) <= TOLERANCE;
     if (up) a.y = b.y = round(a.y) + 0.5;
     if (left) a.x = b.x = round(a.x) + 0.5;
     for (int y = (int)fmin(a.y, b.y); y <= fmax(a.y, b.y); y++)
         for (int x = (int)fmin(a.x, b.x); x <= fmax(a.x, b.x); x++) {
             double share = share_inside(a, b, (point){x, y}, (point){x + 1, y + 1});
-            sum += fmax(share, 0) * fmax(cost_of(w, x, y), cost_of(w, x - left, y - up));
+            double below = fmax(cost_of(w, x, y), cost_of(w, x - left, y));
+            double above = fmax(cost_of(w, x, y - up), cost_of(w, x - left, y - up));
+            sum += fmax(share, 0) * fmax(below, above);
         }
     return sum * length;
 }

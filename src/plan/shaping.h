@@ -1,0 +1,44 @@
+/* Runs the shaping stages on the path that a search holds, in one go or in slices. */
+#ifndef WEND_PLAN_SHAPING_H
+#define WEND_PLAN_SHAPING_H
+
+#include "core/pool.h"
+#include "shape/heading.h"
+#include "shape/margin.h"
+#include "shape/simplify.h"
+#include "shape/smooth.h"
+#include "shape/straighten.h"
+#include "shape/tighten.h"
+
+/* This has pointers into the search, and into itself while a step runs. */
+typedef struct wend_shaping {
+    wend_search *search;
+    wend_probe probe;
+    wend_style style;
+    int phase; /* which stage is running, or is the next to be considered */
+    bool is_running;
+    int input;       /* the search's scratch path that holds the stage's input */
+    bool has_proofs; /* true if that path has them */
+    union {
+        wend_stage stage;
+        wend_simplifier simplifier;
+        wend_straightener straightener;
+        wend_tightener tightener;
+        wend_margin_keeper margin_keeper;
+        wend_smoother smoother;
+        wend_heading_joiner heading_joiner;
+    } state;
+} wend_shaping;
+
+/* The arguments must be valid. */
+void wend_shaping_begin(wend_shaping *shaping, wend_search *search, const wend_probe *probe,
+                        const wend_style *style);
+
+/* Shapes until it has done `budget` units of work, and adds them to `spent`. Returns
+ * WEND_IN_PROGRESS, or else the status of wend_search_shape(). */
+wend_status wend_shaping_step(wend_shaping *shaping, int64_t budget, int64_t *spent);
+
+/* Copies what shaping has found out into a report. The search must hold a shaped path. */
+void wend_report_shaping(const wend_search *search, wend_report *report);
+
+#endif
