@@ -21,7 +21,8 @@ typedef enum wend_progress {
 } wend_progress;
 
 /** A position on a path. Treat its fields as read-only, and initialise it with wend_cursor_seek().
- * It contains no pointers, so it can be copied and saved. */
+ * It contains no pointers and its layout is frozen, so its bytes can be copied and saved. A cursor
+ * from any 1.x version works with any other, on machines of the same byte order. */
 typedef struct wend_cursor {
     uint32_t tag;           /**< ::WEND_TAG. */
     wend_progress progress; /**< Whether it is walking, at a link or at the end. */

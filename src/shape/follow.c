@@ -4,6 +4,14 @@
 
 #include "shape/path_io.h"
 
+/* Games save a cursor's bytes, so its layout is frozen. It cannot even grow at the end. */
+#define CURSOR_HAS(field, offset) (offsetof(wend_cursor, field) == (offset))
+_Static_assert(sizeof(wend_cursor) == 56 && CURSOR_HAS(tag, 0) && CURSOR_HAS(progress, 4) &&
+                   CURSOR_HAS(position, 8) && CURSOR_HAS(heading, 16) && CURSOR_HAS(leg, 24) &&
+                   CURSOR_HAS(link_id, 28) && CURSOR_HAS(offset, 32) && CURSOR_HAS(distance, 40) &&
+                   CURSOR_HAS(unspent, 48),
+               "saved cursors must keep working");
+
 static bool is_distance_valid(double distance) {
     return isfinite(distance) && distance >= 0;
 }
@@ -16,7 +24,7 @@ static wend_status check_followed_path(const wend_path *path) {
 }
 
 static wend_status check_cursor(const wend_cursor *cursor, const wend_path *path) {
-    /* A game may have saved the cursor with an earlier minor version, so accept any of those. */
+    /* A game may have saved the cursor with another minor version, so accept any of those. */
     if (!cursor || cursor->tag >> 8 != WEND_TAG >> 8) WEND_TRY(wend_check_options(cursor));
     WEND_TRY(check_followed_path(path));
     bool valid = cursor->leg >= 0 && cursor->leg < path->count && is_distance_valid(cursor->offset);
