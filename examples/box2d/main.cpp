@@ -21,11 +21,11 @@ void check(wend_status status) {
     std::exit(EXIT_FAILURE);
 }
 
-void add_wall(b2World &world, const b2Shape &shape, b2Vec2 position, float angle = 0) {
+b2Body *add_wall(b2World &world, const b2Shape &shape, b2Vec2 position, float angle = 0) {
     b2BodyDef body;
     body.position = position;
     body.angle = angle;
-    world.CreateBody(&body)->CreateFixture(&shape, 0);
+    return world.CreateBody(&body)->CreateFixture(&shape, 0)->GetBody();
 }
 
 void build_level(b2World &world) {
@@ -38,6 +38,10 @@ void build_level(b2World &world) {
     slab.SetAsBox(0.4f, 7);
     add_wall(world, slab, {7, 6}, -0.25f);
     add_wall(world, slab, {15, 12}, 0.3f);
+
+    b2PolygonShape gate; // It spans the level, but it is open.
+    gate.SetAsBox(0.2f, HEIGHT / 2);
+    add_wall(world, gate, {11, HEIGHT / 2})->SetEnabled(false);
 
     b2CircleShape pillar;
     pillar.m_radius = 2.2f;

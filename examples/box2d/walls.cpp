@@ -5,7 +5,8 @@
 namespace {
 
 bool is_wall(const b2Fixture &fixture) {
-    return fixture.GetBody()->GetType() == b2_staticBody && !fixture.IsSensor();
+    const b2Body &body = *fixture.GetBody();
+    return body.GetType() == b2_staticBody && body.IsEnabled() && !fixture.IsSensor();
 }
 
 // A piece is a fixture's circle, polygon or edge, or one edge of its chain.

@@ -1,4 +1,5 @@
-// What Wend needs to know of a Box2D world. Its walls are the solid fixtures of static bodies.
+// What Wend needs to know of a Box2D world. Its walls are the solid fixtures of the static bodies
+// that are enabled.
 #ifndef WALLS_HPP
 #define WALLS_HPP
 

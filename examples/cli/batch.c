@@ -124,6 +124,7 @@ int run_batch(char **arguments) {
     if (!read_map(chosen.map_path, &chosen.reading, &level, &why))
         return report_problem(chosen.map_path, &why);
     int status = run_on_map(&chosen, &level);
+    report_warning(chosen.map_path, level.warning, status);
     free_map(&level);
     return status;
 }

@@ -16,4 +16,7 @@ int run_study(char **arguments);
 int report_problem(const char *path, const problem *why);
 int report_cause(const char *path, const char *cause);
 
+/* Prints a warning, which may be null, unless bad input has already had its one line. */
+void report_warning(const char *path, const char *warning, int exit_status);
+
 #endif

@@ -42,16 +42,22 @@ int report_cause(const char *path, const char *cause) {
     return report_problem(path, &why);
 }
 
+void report_warning(const char *path, const char *warning, int exit_status) {
+    if (warning && exit_status != EXIT_BAD_INPUT) report_cause(path, warning);
+}
+
 static int print_help(void) {
     puts("Finds paths that keep an agent's distance from walls, and smooths them.\n\nUsage:");
     for (int i = 0; i < COMMAND_COUNT; i++)
         printf("  wend %-5s %-37s %s\n", commands[i].name, commands[i].arguments, commands[i].help);
     puts("  wend --help | --version\n\n"
          "MAP is Moving AI, plain text (# wall, . floor, 1 to 9 floor at that cost), tile CSV\n"
-         "from LDtk or Tiled, or a PNG or PGM picture. A file named - is standard input.");
+         "from LDtk or Tiled, or a PNG or PGM picture. A file named - is standard input,\n"
+         "or with --svg, standard output.");
     print_options_help();
-    puts("\nA legend's KEY is a character, a tile number or grey, a range such as 10-19, a colour\n"
-         "such as #00ff00, space, empty or other. Its VALUE is wall, floor or a cost up to 255:\n"
+    puts("\nA legend's KEY is a character, a tile's number or name, a grey, a range such as\n"
+         "10-19, a colour such as #00ff00, space, empty or other. Its VALUE is wall, floor or a\n"
+         "cost up to 255:\n"
          "  --legend '~=5,T=wall'\n\n"
          "The exit status is 0, or 1 if route finds no path, or 2 after bad input.");
     return EXIT_DONE;

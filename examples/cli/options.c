@@ -273,6 +273,8 @@ static bool check_together(command running, const bool *seen, const options *cho
         return REFUSE(why, 0, "--max-slope and --max-step need --heights");
     if (seen[THRESHOLD] && seen[HEIGHTS])
         return REFUSE(why, 0, "--threshold is for masks: leave out it or --heights");
+    if (chosen->json && is_standard_stream(chosen->svg_path))
+        return REFUSE(why, 0, "--json and --svg - cannot share standard output: name a file");
     const wend_agent *agent = &chosen->planning.agent;
     if (agent->diagonals >= WEND_DIAGONALS_ONE_CORNER && agent->radius > 0)
         return REFUSE(why, 0, "--diagonals one-corner and always cut corners, so need --radius 0");

@@ -19,12 +19,14 @@ static int show_plan(const options *chosen, const map *level, const planner *pla
     if (chosen->svg_path &&
         !write_picture(chosen->svg_path, chosen->map_path, plan, chosen->show_expanded, &why))
         return report_problem(chosen->svg_path, &why);
+    int status = has_path(plan) ? EXIT_DONE : EXIT_NO_PATH;
+    if (is_standard_stream(chosen->svg_path)) return status;
     if (chosen->json)
         print_plan_json(plan, level);
     else
         print_plan_text(plan);
     if (chosen->svg_path && !chosen->json) printf("\nThe picture is in %s\n", chosen->svg_path);
-    return has_path(plan) ? EXIT_DONE : EXIT_NO_PATH;
+    return status;
 }
 
 static int route_on_map(const options *chosen, const map *level) {
@@ -47,12 +49,14 @@ static int route(command running, char **arguments, options *chosen) {
     problem why;
     map level;
     if (!parse_options(running, arguments, chosen, &why)) return report_problem(NULL, &why);
-    if (chosen->svg_path && chosen->map_path && is_same_file(chosen->svg_path, chosen->map_path))
+    if (chosen->svg_path && !is_standard_stream(chosen->svg_path) && chosen->map_path &&
+        is_same_file(chosen->svg_path, chosen->map_path))
         return report_cause(chosen->svg_path, "--svg would overwrite the map");
     if (chosen->map_path ? !read_map(chosen->map_path, &chosen->reading, &level, &why)
                          : !read_demo_level(&level, &why))
         return report_problem(chosen->map_path, &why);
     int status = route_on_map(chosen, &level);
+    report_warning(chosen->map_path, level.warning, status);
     free_map(&level);
     return status;
 }

@@ -155,7 +155,8 @@ static int study_and_report(study_work *work, bool json, const char *svg_path) {
     if (status != WEND_OK) return report_cause(NULL, wend_status_text(status));
     if (svg_path && !write_study_picture(svg_path, &work->findings, &why))
         return report_problem(svg_path, &why);
-    (json ? print_study_json : print_study_text)(&work->findings);
+    if (!is_standard_stream(svg_path))
+        (json ? print_study_json : print_study_text)(&work->findings);
     return EXIT_DONE;
 }
 

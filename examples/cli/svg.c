@@ -113,7 +113,7 @@ void svg_end_panel(svg *picture) {
 
 bool svg_open(svg *picture, const char *path, double width, double height, const char *title,
               problem *why) {
-    *picture = (svg){.file = fopen(path, "wb")};
+    *picture = (svg){.file = is_standard_stream(path) ? stdout : fopen(path, "wb")};
     if (!picture->file) return REFUSE(why, 0, "cannot write it: %s", strerror(errno));
     fprintf(picture->file,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
@@ -127,6 +127,7 @@ bool svg_open(svg *picture, const char *path, double width, double height, const
 
 bool svg_close(svg *picture, problem *why) {
     fputs("</svg>\n", picture->file);
+    if (picture->file == stdout) return true; /* main() checks that stream as the program ends */
     bool has_failed = ferror(picture->file);
     has_failed |= fclose(picture->file) != 0;
     return !has_failed || REFUSE(why, 0, "cannot write it: %s", strerror(errno));

@@ -16,7 +16,8 @@ typedef struct svg {
 
 typedef enum svg_font { SVG_HEADING, SVG_NOTE, SVG_NOTE_AT_RIGHT } svg_font;
 
-/* Starts a white picture. `title`, like all text here, may hold any bytes. */
+/* Starts a white picture, on standard output if `path` is "-". `title`, like all text here, may
+ * hold any bytes. */
 bool svg_open(svg *picture, const char *path, double width, double height, const char *title,
               problem *why);
 

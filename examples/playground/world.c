@@ -4,6 +4,7 @@
 #include "picture.h"
 
 #include <math.h>
+#include <stdio.h>
 
 /* A share of the map's longer side a second, so that any map feels the same. */
 #define UNIT_SPEED 0.15
@@ -26,6 +27,7 @@ bool open_world(world *game, const char *map_path, problem *why) {
     map *level = &game->level;
     if (map_path ? !read_map(map_path, &reading, level, why) : !read_demo_level(level, why))
         return false;
+    if (level->warning) fprintf(stderr, "wend-playground: %s\n", level->warning);
     wend_cell near = {level->width / 8, level->height / 8};
     wend_cell far = {level->width - 1 - near.x, level->height - 1 - near.y};
     game->ends[0] = wend_grid_cell_centre(level->grid, map_path ? near : DEMO_START);

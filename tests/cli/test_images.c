@@ -238,6 +238,19 @@ TEST(without_libpng_a_png_is_refused_with_advice) {
 
 #endif
 
+TEST(a_raw_pgm_may_have_comments_after_its_maximum) {
+    const span files[] = {BYTES("P5 3 1 255# by hand\n\0\xFF\0"),
+                          BYTES("P5 3 1 255# by the standard\n\n\0\xFF\0"),
+                          BYTES("P5 3 1 255 # after a space\r\n\0\xFF\0"),
+                          BYTES("P5 3 1 255\n# one\n# two\n\n\xFF\0\n"),
+                          BYTES("P5 3 1 255#\n#\xFF\n"),
+                          BYTES("P5 3 1 255\n#\xFF\n"), /* three pixels, and no comment */
+                          BYTES("P5 3 1 65535 # deep\n\0\0\xFF\xFF\0\0")};
+    map_options options = default_map_options();
+    for (int i = 0; i < COUNT_OF(files); i++) expect_map(files[i], &options, "#.#");
+    expect_refusal(BYTES("P5 3 1 255# short\n\0\0"), &options, 1, "cut short");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dark_pixels_are_wall_in_every_kind_of_pgm),
@@ -257,6 +270,7 @@ int main(void) {
 #else
         cmocka_unit_test(without_libpng_a_png_is_refused_with_advice),
 #endif
+        cmocka_unit_test(a_raw_pgm_may_have_comments_after_its_maximum),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,16 @@ static void refuse(const char *text, const char *legend, int line, const char *c
     expect_refusal(span_of(text), &options, line, cause);
 }
 
+static bool warns(const char *text, const char *legend) {
+    map_options options = with_legend(legend);
+    map level;
+    problem why;
+    assert_true(parse_map(span_of(text), "layer.csv", &options, &level, &why));
+    bool has_warning = level.warning != NULL;
+    free_map(&level);
+    return has_warning;
+}
+
 TEST(in_ldtk_zero_is_empty) {
     expect("1,0,2,\n0,0,1\n", "", "#.#/..#");
 }
@@ -104,13 +114,17 @@ TEST(invert_swaps_wall_and_floor_where_the_legend_is_silent) {
 
 TEST(a_legend_for_another_kind_of_map_is_refused) {
     refuse("..", "12=wall", 0, "'12' is no character");
+    refuse("..", "mud=3", 0, "'mud' is no character");
+    refuse("..", "\xC3\xA9=1", 0, "is no character");
     refuse("1,0", "#=wall", 0, "'#' is no tile number");
 }
 
 TEST(a_broken_legend_is_refused) {
     const char *const texts[] = {
-        "x",    "x=", "x=256",  "x=lava",    "ab=1",       "9-3=wall",
-        "3-=2", "=",  "#12=3x", "#00ff0g=1", "\xC3\xA9=1", "000000000000000000000000001=1"};
+        "x",         "x=",    "x=256",
+        "x=lava",    "a;b=1", "9-3=wall",
+        "3-=2",      "=",     "#12=3x",
+        "#00ff0g=1", "+-=1",  "0000000000000000000000000000000000000000000000000000000000000001=1"};
     for (int i = 0; i < COUNT_OF(texts); i++) {
         map_legend legend = {0};
         problem why = {0};
@@ -120,6 +134,41 @@ TEST(a_broken_legend_is_refused) {
     map_legend full = {.count = MAX_LEGEND_ENTRIES};
     problem why;
     assert_false(parse_legend(span_of("x=1"), &full, &why));
+}
+
+TEST(a_legend_takes_the_names_that_tiled_writes_in_place_of_numbers) {
+    expect("grass,deep water,-1\n3,grass,for\xC3\xAAt\n", "grass=floor,deep water=5,for\xC3\xAAt=2",
+           ".5./#.2");
+    expect("mud;Mud\r\n\"mud\";2x2\r\n", "mud=2,Mud=3,mud=4,2x2=wall", "43/4#");
+    expect("7,0,w\n", "w=2", "##2"); /* a name shows that it is Tiled, where 0 is a tile */
+    expect("-1,rock,sand\n", "sand=2,other=wall", ".#2");
+}
+
+TEST(a_name_that_the_legend_lacks_and_a_header_row_are_refused) {
+    refuse("-1,mud\n-1,Mud\n", "mud=3", 2,
+           "'Mud' in column 2 is not a tile number: if it is a tile's name");
+    refuse("-1,#N/A\n", "other=wall", 1, "not a tile number or name");
+    refuse("\nx,y\n1,0\n", "other=wall", 2, "header row");
+    map_options options = with_legend("other=3");
+    options.format = FORMAT_CSV;
+    expect_map(span_of("rock,rock\nrock,-1\n"), &options, "33/3.");
+}
+
+TEST(a_zero_gets_a_warning_only_if_nothing_says_whether_it_is_a_tile) {
+    assert_true(warns("0,1\n2,0\n", ""));
+    assert_true(warns("0,1\n2,0\n", "1=floor,empty=wall"));
+    assert_false(warns("0,1\n2,0\n", "0-1=floor"));
+    assert_false(warns("0,1,\n2,0\n", ""));
+    assert_false(warns("0,1\n2,-1\n", ""));
+    assert_false(warns("0,1\n2,mud\n", "mud=3"));
+    assert_false(warns("3,1\n2,3\n", ""));
+}
+
+TEST(yaml_and_obj_are_named_for_what_they_are) {
+    refuse("image: map.pgm\nresolution: 0.05\norigin: [-10.0, -10.0, 0.0]\n", "", 0, "is YAML");
+    refuse("\357\273\277# A map\r\n---\r\nimage: a.png\r\norigin:\r\n  - 1\r\n", "", 0, "is YAML");
+    refuse("# Blender\nmtllib a.mtl\no Plane\nv -1.0 0 1e2\nf 1 1 1\n", "", 0, "Wavefront OBJ");
+    refuse("Level: 1\n#.#\n#.#\n", "", 1, "header row");
 }
 
 int main(void) {
@@ -137,6 +186,10 @@ int main(void) {
         cmocka_unit_test(invert_swaps_wall_and_floor_where_the_legend_is_silent),
         cmocka_unit_test(a_legend_for_another_kind_of_map_is_refused),
         cmocka_unit_test(a_broken_legend_is_refused),
+        cmocka_unit_test(a_legend_takes_the_names_that_tiled_writes_in_place_of_numbers),
+        cmocka_unit_test(a_name_that_the_legend_lacks_and_a_header_row_are_refused),
+        cmocka_unit_test(a_zero_gets_a_warning_only_if_nothing_says_whether_it_is_a_tile),
+        cmocka_unit_test(yaml_and_obj_are_named_for_what_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

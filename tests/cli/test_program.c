@@ -284,6 +284,28 @@ TEST(help_and_version_go_to_standard_output) {
     assert_says(succeed("--version"), version);
 }
 
+TEST(a_picture_named_minus_goes_to_standard_output_alone) {
+    const char *const commands[] = {"demo --svg -",
+                                    "route - --from 0,0 --to 1,0 --svg=- <open.txt"};
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        const char *out = succeed(commands[i]);
+        assert_memory_equal(out, "<svg", 4);
+        assert_string_equal(out + strlen(out) - strlen("</svg>\n"), "</svg>\n");
+    }
+    assert_int_equal(access("-", F_OK), -1);
+    refuse("demo --svg - --json", "cannot share standard output");
+    refuse("demo --svg - >&-", "standard output");
+}
+
+TEST(a_warning_goes_to_standard_error_and_never_joins_an_error) {
+    save("full.csv", "0,0\n1,0\n");
+    outcome ran = wend("route full.csv --from 0,0 --to 1,1 --json");
+    assert_says(ran.err, "wend: full.csv: warning: 0 is read as no tile");
+    assert_true(ran.status == 0 && number_at(ran.out, "cost") == 2);
+    succeed("route full.csv --from 0,0 --to 1,1 --legend 0=floor");
+    refuse("route full.csv --from 0,0 --to 5,5", "outside the map");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_has_each_stage_between_cell_centres),
@@ -305,6 +327,8 @@ int main(void) {
             output_that_cannot_be_written_is_an_error_and_the_map_is_never_overwritten),
         cmocka_unit_test(a_bad_command_line_gets_one_line_that_names_the_fault),
         cmocka_unit_test(help_and_version_go_to_standard_output),
+        cmocka_unit_test(a_picture_named_minus_goes_to_standard_output_alone),
+        cmocka_unit_test(a_warning_goes_to_standard_error_and_never_joins_an_error),
     };
     return cmocka_run_group_tests(tests, save_files, leave_scratch_folder);
 }

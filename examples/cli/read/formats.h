@@ -13,8 +13,13 @@ bool create_map(int width, int height, map *level, problem *why);
 /* The terrain of what the legend does not list. */
 uint8_t unlisted_terrain(const map_options *options, bool is_wall);
 
-/* These take decoded text. */
-bool looks_like_csv(span text, const char *name);
+/* Refuses the kinds of file that people take for maps, and that their first bytes give away. */
+bool check_is_no_other_format(span bytes, problem *why);
+
+/* These take decoded text. If text that could not be read is YAML or OBJ, the first one puts that
+ * in place of the problem. */
+void name_other_text_format(span text, const char *name, problem *why);
+bool looks_like_csv(span text, const char *name, const map_legend *legend);
 bool parse_csv(span text, const map_options *options, map *level, problem *why);
 
 /* Samples run from 0 to 65,535, and come from malloc. */

@@ -36,9 +36,13 @@ static bool read_stream(FILE *file, buffer *bytes, problem *why) {
     return REFUSE(why, 0, "the file is too large: the limit is 1 GiB");
 }
 
+bool is_standard_stream(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
 bool read_file(const char *path, buffer *bytes, problem *why) {
     *bytes = (buffer){0};
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    FILE *file = is_standard_stream(path) ? stdin : fopen(path, "rb");
     if (!file) return REFUSE(why, 0, "cannot open it: %s", strerror(errno));
     bool is_read = read_stream(file, bytes, why);
     if (file != stdin) fclose(file);
@@ -128,6 +132,15 @@ span take_field(span *line, char delimiter) {
 
 bool contains(span text, char character) {
     return memchr(text.at, character, span_size(text)) != NULL;
+}
+
+bool is_same_text(span text, span other) {
+    return span_size(text) == span_size(other) && memcmp(text.at, other.at, span_size(text)) == 0;
+}
+
+bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && is_word(span_of(dot), extension);
 }
 
 bool starts_with(span text, const char *word) {

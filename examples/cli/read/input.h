@@ -47,6 +47,9 @@ span span_of(const char *text);
 /* The arguments for "%.*s" that quote the start of a span in a message. */
 #define QUOTED(text) (int)(span_size(text) < 24 ? span_size(text) : 24), (text).at
 
+/* The path "-" means standard input or output. `path` may be null. */
+bool is_standard_stream(const char *path);
+
 /* Reads a whole file, or standard input if `path` is "-". */
 bool read_file(const char *path, buffer *bytes, problem *why);
 
@@ -76,8 +79,10 @@ bool is_blank_row(span line);
 span take_field(span *line, char delimiter);
 
 bool contains(span text, char character);
+bool is_same_text(span text, span other);
 
-/* These two ignore case; `word` must be in lower case. */
+/* These three ignore case; `word` and `extension` must be in lower case. */
+bool has_extension(const char *path, const char *extension);
 bool starts_with(span text, const char *word);
 bool is_word(span text, const char *word);
 

@@ -28,6 +28,16 @@ static bool parse_range(span text, legend_entry *entry) {
     return true;
 }
 
+bool is_tile_name(span text) {
+    bool has_letter = false;
+    for (const char *at = text.at; at < text.end; at++) {
+        if (contains(span_of(",;\t"), *at)) return false;
+        has_letter |= isalpha((unsigned char)*at) || (unsigned char)*at > 127;
+    }
+    double number;
+    return has_letter && *text.at != '#' && !parse_real(text, &number);
+}
+
 static bool parse_key(span key, legend_entry *entry) {
     *entry = (legend_entry){.character = NO_KEY, .low = NO_KEY, .high = NO_KEY, .colour = NO_KEY};
     if (span_size(key) >= sizeof entry->key) return false;
@@ -38,8 +48,9 @@ static bool parse_key(span key, legend_entry *entry) {
     if (span_size(key) == 7 && *key.at == '#' &&
         strspn(entry->key + 1, "0123456789abcdefABCDEF") == 6)
         entry->colour = (int32_t)strtol(entry->key + 1, NULL, 16);
+    entry->is_name = is_tile_name(key);
     return parse_range(key, entry) || entry->character != NO_KEY || entry->colour != NO_KEY ||
-           entry->is_empty;
+           entry->is_empty || entry->is_name;
 }
 
 /* A gap or '=' is itself a key where '=' follows it, as in ",=2", " =floor" and "==wall". */
@@ -70,8 +81,8 @@ static bool take_entry(span *text, map_legend *legend, problem *why) {
         return REFUSE(why, 0, "there are over %d entries: use ranges", MAX_LEGEND_ENTRIES);
     if (!parse_key(key, &legend->entries[legend->count]))
         return REFUSE(why, 0,
-                      "the key '%.*s' is not an ASCII character, a number, a range, a #rrggbb "
-                      "colour, 'space', 'empty' or 'other'",
+                      "the key '%.*s' is not an ASCII character, a number, a range, a tile's name, "
+                      "a #rrggbb colour, 'space', 'empty' or 'other'",
                       QUOTED(key));
     legend->entries[legend->count++].terrain = terrain;
     return true;
@@ -93,6 +104,14 @@ int legend_terrain(const map_legend *legend, int64_t number, int32_t colour, boo
         if ((number != NO_KEY && number >= entry->low && number <= entry->high) ||
             (colour != NO_KEY && colour == entry->colour) || (is_empty && entry->is_empty))
             return entry->terrain;
+    }
+    return NO_KEY;
+}
+
+int legend_terrain_of_name(const map_legend *legend, span name) {
+    for (int i = legend->count - 1; i >= 0; i--) {
+        const legend_entry *entry = &legend->entries[i];
+        if (entry->is_name && is_same_text(span_of(entry->key), name)) return entry->terrain;
     }
     return NO_KEY;
 }

@@ -62,33 +62,6 @@ static bool parse_text(span text, const map_options *options, map *level, proble
     return true;
 }
 
-/* Files that people take for maps, and that would otherwise be refused for one odd character. */
-static bool check_is_no_other_format(span bytes, problem *why) {
-    static const struct {
-        const char *start, *advice;
-    } others[] = {
-        {"\xFF\xD8\xFF", "this is a JPEG picture: save it as PNG or PGM"},
-        {"gif8", "this is a GIF picture: save it as PNG or PGM"},
-
-        {"pk\3\4", "this is a ZIP archive or a spreadsheet: unpack it, or export it as CSV"},
-        {"\x1F\x8B", "this is compressed with gzip: unpack it"},
-        {"<?xml", "this is XML: export one tile layer as CSV"},
-        {"{\"", "this is JSON: export one tile layer as CSV"},
-        {"{\n", "this is JSON: export one tile layer as CSV"},
-        {"{ \"", "this is JSON: export one tile layer as CSV"},
-        {"version ", "this is a scenario file, not a map"},
-    };
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-        if (starts_with(bytes, others[i].start)) return REFUSE(why, 1, "%s", others[i].advice);
-
-    /* BMP, TGA, TIFF and their like have zeros in a row early on, which no text has. */
-    enum { HEADER_SIZE = 16 };
-    for (size_t i = 1; i < HEADER_SIZE && i < span_size(bytes); i++)
-        if (!bytes.at[i - 1] && !bytes.at[i])
-            return REFUSE(why, 1, "this is no text, and no PNG or PGM picture: save it as one");
-    return true;
-}
-
 static bool parse_any(span bytes, const char *name, const map_options *options, map *level,
                       problem *why) {
     map_format format = options->format;
@@ -102,8 +75,10 @@ static bool parse_any(span bytes, const char *name, const map_options *options, 
     buffer decoded;
     if (!decode_text(bytes, &decoded, why)) return false;
     span text = buffer_span(decoded);
-    bool is_csv = format == FORMAT_CSV || (format == FORMAT_AUTO && looks_like_csv(text, name));
+    bool is_csv = format == FORMAT_CSV ||
+                  (format == FORMAT_AUTO && looks_like_csv(text, name, &options->legend));
     bool is_read = (is_csv ? parse_csv : parse_text)(text, options, level, why);
+    if (!is_read && format == FORMAT_AUTO) name_other_text_format(text, name, why);
     free(decoded.data);
     return is_read;
 }

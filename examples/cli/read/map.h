@@ -21,6 +21,7 @@ typedef struct map {
     wend_grid *grid;
     int width, height;
     wend_heights heights; /* its samples are null unless the map is a height map */
+    const char *warning;  /* null, or a guess that the reader had to make */
 } map;
 
 map_options default_map_options(void);

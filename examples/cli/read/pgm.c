@@ -47,10 +47,31 @@ static bool take_sample(pgm_reader *reader, int64_t *sample, problem *why) {
            REFUSE(why, reader->line, "a pixel is over the header's maximum value");
 }
 
+/* Moves to the line end of the last comment between the maximum value and raw pixels. A first pixel
+ * may look like '#', so a comment counts only if `needed` bytes follow it. */
+static void skip_last_comments(span *rest, size_t needed) {
+    for (span ahead = *rest;; *rest = ahead) {
+        bool is_attached = starts_with(ahead, "#");
+        while (ahead.at < ahead.end && isspace((unsigned char)*ahead.at)) ahead.at++;
+        if (!starts_with(ahead, "#")) return;
+        while (ahead.at < ahead.end && !line_end_size(ahead)) ahead.at++;
+        if (span_size(ahead) < needed && !is_attached) return;
+        /* By the standard, an attached comment includes its line end, and one more blank ends the
+         * header. Many programs leave that blank out. */
+        size_t line_end = line_end_size(ahead);
+        if (is_attached && span_size(ahead) >= needed + line_end &&
+            isspace((unsigned char)ahead.at[line_end]))
+            ahead.at += line_end;
+    }
+}
+
 /* Before anything is allocated, the file must be long enough for what its header promises. */
 static bool find_samples(pgm_reader *reader, size_t count, problem *why) {
     size_t needed = 1 + count * (reader->white > UINT8_MAX ? 2 : 1);
-    if (reader->is_plain) needed = 2 * count;
+    if (reader->is_plain)
+        needed = 2 * count;
+    else
+        skip_last_comments(&reader->rest, needed);
     if (span_size(reader->rest) < needed)
         return REFUSE(why, reader->line, "the file is cut short: it lacks some of its pixels");
     if (reader->is_plain) return true;
