@@ -25,13 +25,19 @@ if(WEND_PLAIN_C)
   target_compile_definitions(wend PRIVATE WEND_PLAIN_C)
 endif()
 
-# Fused or reordered arithmetic would give other bits on other machines.
+# base/arithmetic.h refuses flags that would give other bits. These override them, so that a game
+# can keep its own.
 if(MSVC)
-  target_compile_options(wend PRIVATE /fp:precise)
+  target_compile_options(wend PRIVATE /fp:precise $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
 else()
   target_compile_options(wend PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
-  # From -O2 up, GCC 12 pairs x and y in a vector, and then drops their rounding to float.
+  # GCC inlines only between functions with the same options, so this repeats that header's pragma.
   target_compile_options(wend PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+  include(CheckSymbolExists)
+  check_symbol_exists(__i386__ "" WEND_IS_I386)
+  if(WEND_IS_I386)
+    target_compile_options(wend PRIVATE -msse2 -mfpmath=sse)
+  endif()
   target_link_libraries(wend PRIVATE m)
   if(wend_is_top_level)
     target_compile_options(wend PRIVATE -Wconversion -Wvla -Wmissing-prototypes)

@@ -34,6 +34,9 @@ add_subdirectory(cpp)
 add_subdirectory(docs)
 
 # Plain C with no cmocka, so that tests/targets/run can build it for any processor.
+add_executable(word_size targets/word_size.c)
+target_link_libraries(word_size PRIVATE wend::wend)
+add_test(NAME targets/word_size COMMAND word_size)
 add_executable(lockstep lockstep/lockstep.c)
 target_link_libraries(lockstep PRIVATE wend::wend)
 add_test(NAME lockstep COMMAND lockstep)

@@ -4,6 +4,8 @@
 #ifndef WEND_BASE_ASSERT_H
 #define WEND_BASE_ASSERT_H
 
+#include "base/arithmetic.h"
+
 #ifdef WEND_ASSERTS
 #undef NDEBUG
 #include <assert.h>

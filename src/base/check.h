@@ -2,6 +2,7 @@
 #ifndef WEND_BASE_CHECK_H
 #define WEND_BASE_CHECK_H
 
+#include "base/arithmetic.h"
 #include "wend/path.h"
 #include "wend/probe.h"
 

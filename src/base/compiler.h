@@ -5,6 +5,8 @@
 #ifndef WEND_BASE_COMPILER_H
 #define WEND_BASE_COMPILER_H
 
+#include "base/arithmetic.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -54,8 +56,14 @@
 #define WEND_PREFETCH(address) ((void)(address))
 #endif
 
+/* GCC for Windows keeps AVX2 values in stack slots that are only aligned to 16 bytes, and crashes
+ * when it loads them (GCC bug 54412). */
+#if (defined(_WIN64) || defined(__CYGWIN__)) && !defined(__clang__)
+#define WEND_MISALIGNS_AVX2 1
+#endif
+
 /* The default x86-64 build compiles its hot loops twice, and asks the CPU which to run. */
-#if defined(WEND_GNU) && defined(__x86_64__)
+#if defined(WEND_GNU) && defined(__x86_64__) && !defined(WEND_MISALIGNS_AVX2)
 #define WEND_AVX2 __attribute__((target("avx2,bmi,bmi2"))) WEND_FORCED(flatten)
 #include <cpuid.h>
 #elif defined(WEND_GNU) && defined(__aarch64__)

@@ -1,3 +1,4 @@
+#include "base/arithmetic.h"
 #include "wend/base.h"
 
 int wend_version(void) {

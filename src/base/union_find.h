@@ -5,6 +5,8 @@
 #ifndef WEND_BASE_UNION_FIND_H
 #define WEND_BASE_UNION_FIND_H
 
+#include "base/arithmetic.h"
+
 #include <stdint.h>
 
 /* Returns the root, which is the element that represents this element's set. */

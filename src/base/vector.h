@@ -3,6 +3,7 @@
 #ifndef WEND_BASE_VECTOR_H
 #define WEND_BASE_VECTOR_H
 
+#include "base/arithmetic.h"
 #include "wend/base.h"
 
 #include <math.h>

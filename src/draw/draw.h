@@ -2,6 +2,7 @@
 #ifndef WEND_DRAW_DRAW_H
 #define WEND_DRAW_DRAW_H
 
+#include "base/arithmetic.h"
 #include "wend/draw.h"
 
 /* Checks that the renderer is initialised, and that its view's minimum does not exceed its

@@ -109,8 +109,11 @@ static bool walk_from_polygon(const wend_mesh *mesh, int polygon, wend_vec2 from
     walk.here = (ray_crossing){polygon, 0, walk.from};
     if (walk.length > 0) walk.heading = wend_scale(wend_sub(walk.to, walk.from), 1 / walk.length);
 
+    /* Each half-edge gives at most one crossing. Counting them ends the loop whatever the rounding.
+     */
     double total = 0;
-    for (; walk.here.distance < walk.length; walk.here = walk.next) {
+    for (int crossings = 0; walk.here.distance < walk.length; walk.here = walk.next) {
+        if (crossings++ > mesh->half_edge_count) return false;
         walk.next.polygon = WEND_ANY_POLYGON;
         visit_polygons_here(&walk, consider_polygon);
         if (walk.next.polygon == WEND_ANY_POLYGON) return false;

@@ -54,7 +54,15 @@ append(wend/wend.hpp)
 write(wend.hpp)
 
 set(text "")
-append(package/prologue.h)
+append(base/arithmetic.h)
+string(APPEND text [[
+
+/* Not every platform needs each of the headers' inline functions, and Clang warns of that once they
+ * stand in the main file. */
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wunused-function"
+#endif
+]])
 string(APPEND text "\n#define WEND_BUILDING\n#include \"wend.h\"\n")
 file(GLOB sources RELATIVE "${root}/src" "${root}/src/*/*.c")
 foreach(source ${sources})

@@ -139,7 +139,7 @@ static wend_status find_rejoin_point(rejoin_search *r, wend_cursor ahead, double
         consider_rejoin_point(r, &nearest);
         consider_rejoin_point(r, &ahead);
         range -= step;
-        may_continue = range > 0;
+        may_continue = range > 0 && segment < ahead.leg;
         while (segment < ahead.leg) may_continue &= !wend_is_fixed(path, ++segment);
     }
     return WEND_OK;
