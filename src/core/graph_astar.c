@@ -21,6 +21,17 @@ wend_astar wend_astar_begin(wend_search *search, wend_layout arena, int nodes, d
     return astar;
 }
 
+void *wend_astar_borrow(wend_astar *astar, int count, size_t size) {
+    WEND_ASSERT(!astar->lent && astar->open.count == 0 && !astar->open.is_holding);
+    wend_layout memory = wend_astar_reuse_open_list(astar);
+    size_t bytes = (size_t)count * size + 2 * WEND_MAX_ARRAY_PADDING;
+    astar->lent = (uint32_t)(bytes / WEND_HEAP_ENTRY_BYTES + 1);
+    astar->capacity -= astar->lent;
+    WEND_ASSERT(astar->capacity > (uint32_t)count + 2);
+    astar->open = wend_heap_take(&memory, astar->capacity);
+    return wend_layout_take(&memory, (size_t)count, size);
+}
+
 wend_heap wend_astar_compact(wend_heap open, uint64_t *nodes) {
     /* Each pop frees a slot at the end of the array, and the entries to keep are stored there. */
     uint32_t end = open.count + open.is_holding, first = end, node;

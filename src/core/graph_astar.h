@@ -30,6 +30,7 @@ typedef struct wend_astar {
     uint32_t *parents; /* for each node, whatever the caller needs to step back from it */
     wend_heap open;
     uint32_t capacity; /* of the open list */
+    uint32_t lent;     /* how many more entries it would have without wend_astar_borrow() */
     double weight;
     int64_t expanded;
 } wend_astar;
@@ -41,12 +42,17 @@ int wend_astar_pool_size(int nodes, int bytes);
 /* Starts a search over `nodes` nodes. The parents and the open list take the rest of `arena`. */
 wend_astar wend_astar_begin(wend_search *search, wend_layout arena, int nodes, double weight);
 
+/* Takes an array from the memory of an empty open list, until that memory is reused. The list must
+ * keep WEND_ASTAR_OPEN_BYTES for each node. */
+void *wend_astar_borrow(wend_astar *astar, int count, size_t size);
+
 /* Drops the outdated entries of a full open list, which leaves at most one for each node. */
 wend_heap wend_astar_compact(wend_heap open, uint64_t *nodes);
 
 /* Once a search has ended, the memory of its open list can be cut up for other uses. */
 static inline wend_layout wend_astar_reuse_open_list(const wend_astar *astar) {
-    return wend_layout_over(astar->open.keys, (size_t)astar->capacity * WEND_HEAP_ENTRY_BYTES);
+    return wend_layout_over(astar->open.keys,
+                            (size_t)(astar->capacity + astar->lent) * WEND_HEAP_ENTRY_BYTES);
 }
 
 /* Reuses the open list as an empty path with marks. It has room for 1,000 points and, with

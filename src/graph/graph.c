@@ -9,10 +9,6 @@
 /* Scales the heuristic down slightly, so that rounding cannot make it exceed the true cost. */
 #define HEURISTIC_MARGIN (1 - 1e-12)
 
-/* A path costs at most half of WEND_ASTAR_MAX_COST, or 2^41. Without its low 12 bits, any cost
- * therefore fits in a landmark row, whose maximum is 2^29. */
-enum { GRAPH_LANDMARK_SHIFT = 12 };
-
 static double edge_length(const wend_graph_desc *desc, const wend_edge *edge) {
     return wend_distance(desc->waypoints[edge->from], desc->waypoints[edge->to]);
 }
@@ -26,34 +22,30 @@ static int arcs_in_edge(const wend_edge *edge) {
 }
 
 static wend_arc arc_of_edge(const wend_graph *graph, int edge, int to) {
-    return (wend_arc){(int64_t)ceil(graph->edges[edge].cost * graph->scale), (uint32_t)to,
-                      (uint32_t)edge};
+    return (wend_arc){graph->edges[edge].cost, (uint32_t)to, (uint32_t)edge};
 }
 
 static bool is_shortcut(const wend_graph *graph, const wend_graph_desc *desc,
                         const wend_edge *edge) {
     return (edge->flags & WEND_EDGE_LINK) &&
-           edge_cost(desc, edge) * graph->scale < graph->cost_per_length * edge_length(desc, edge);
+           edge_cost(desc, edge) < graph->cost_per_length * edge_length(desc, edge);
 }
 
-/* Returns a graph without arrays, but with its cost scales and every count that its size needs. */
+/* Returns a graph without arrays, but with its cost per length and every count that its size needs.
+ */
 static wend_graph measure_graph(const wend_graph_desc *desc) {
     wend_graph graph = {.waypoint_count = desc->waypoint_count,
                         .edge_count = desc->edge_count,
                         .landmark_count = desc->landmark_count};
-    double total = 0, max_cost = 0, cost_per_length = INFINITY;
+    double cost_per_length = INFINITY;
     for (int e = 0; e < desc->edge_count; e++) {
         const wend_edge *edge = &desc->edges[e];
         double cost = edge_cost(desc, edge), length = edge_length(desc, edge);
         graph.arc_count += arcs_in_edge(edge);
-        total += cost;
-        max_cost = wend_maxd(max_cost, cost);
         if (length > 0 && !(edge->flags & WEND_EDGE_LINK))
             cost_per_length = wend_mind(cost_per_length, cost / length);
     }
-    graph.scale = wend_astar_scale(wend_mind(total, max_cost * desc->waypoint_count));
-    graph.cost_per_length =
-        isfinite(cost_per_length) ? cost_per_length * graph.scale * HEURISTIC_MARGIN : 0;
+    graph.cost_per_length = isfinite(cost_per_length) ? cost_per_length * HEURISTIC_MARGIN : 0;
     for (int e = 0; e < desc->edge_count; e++)
         if (is_shortcut(&graph, desc, &desc->edges[e]))
             graph.shortcut_count += arcs_in_edge(&desc->edges[e]);
@@ -70,11 +62,10 @@ static void lay_out_graph(void *object, wend_layout *layout) {
     graph->regions = wend_layout_take(layout, count, sizeof(uint32_t));
     graph->shortcuts = wend_layout_take(layout, (size_t)graph->shortcut_count, sizeof(wend_arc));
     graph->to_shortcut =
-        wend_layout_take(layout, graph->shortcut_count ? count : 0, sizeof(int64_t));
+        wend_layout_take(layout, graph->shortcut_count ? count : 0, sizeof(double));
     wend_bvh_lay_out(&graph->bvh, layout, graph->waypoint_count);
     wend_graph_landmarks_lay_out(&graph->landmarks, layout, graph->waypoint_count,
                                  graph->landmark_count, graph->arc_count < 2 * graph->edge_count);
-    graph->landmarks.shift = GRAPH_LANDMARK_SHIFT;
 }
 
 static void copy_edges(wend_graph *graph, const wend_graph_desc *desc) {

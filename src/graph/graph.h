@@ -10,7 +10,7 @@
 
 /* One direction of an edge. A two-way edge has two arcs. */
 typedef struct wend_arc {
-    int64_t cost; /* the edge's cost times the graph's `scale`, rounded up */
+    double cost;
     uint32_t to, edge;
 } wend_arc;
 
@@ -30,7 +30,6 @@ struct wend_graph {
     wend_arcs arcs;
     uint32_t *regions; /* each waypoint's connected component, with all edges open and two-way */
     wend_bvh bvh;
-    double scale;      /* converts costs to the integers that the search uses */
     uint64_t revision; /* increases when an edge opens or closes */
 
     /* The data for the heuristic. It assumes that every edge is open, so it stays admissible when
@@ -39,8 +38,9 @@ struct wend_graph {
     double cost_per_length;
     int shortcut_count;
     wend_arc *shortcuts;
-    int64_t *to_shortcut; /* for each waypoint, the cost to the nearest start of a shortcut */
+    double *to_shortcut; /* for each waypoint, a lower bound on the cost to a shortcut's start */
     wend_graph_landmarks landmarks;
+    double cost_unit; /* the cost that 1 stands for in the landmarks' integers */
 };
 
 /* A query's start and goal, and the waypoints where they join the graph. `last` is WEND_NO_WAYPOINT
@@ -54,9 +54,6 @@ typedef struct wend_graph_endpoints {
     double last_cost;  /* of the segment from `last` to `goal` */
     wend_report report;
 } wend_graph_endpoints;
-
-/* Returns the edge by which a route leaves a waypoint. It is not called for the last waypoint. */
-typedef uint32_t wend_next_edge_fn(const void *route, uint32_t waypoint);
 
 typedef bool wend_waypoint_test(const void *context, int waypoint);
 
@@ -89,10 +86,13 @@ wend_status wend_graph_place_endpoints(wend_graph_endpoints *endpoints, const we
 void wend_graph_end_at_nearest(wend_graph_endpoints *endpoints, wend_waypoint_test *is_reachable,
                                const void *context);
 
-/* Writes as much of the path as fits, and stores its cost in the report. Returns the number of
- * points in the whole path. */
-int wend_graph_write_path(wend_graph_endpoints *endpoints, wend_next_edge_fn *next_edge,
-                          const void *route, wend_path *path);
+/* A search leaves each waypoint with the edge that reached it, and `first` with WEND_NO_PARENT.
+ * This reverses those along the route to `last`, so that each holds the edge that leaves it. */
+void wend_graph_reverse_route(const wend_graph_endpoints *endpoints, uint32_t *edges);
+
+/* Writes as much of the path as fits, and stores its cost in the report. `route` has the edge that
+ * leaves each waypoint on the way. Returns the number of points in the whole path. */
+int wend_graph_write_path(wend_graph_endpoints *endpoints, const uint32_t *route, wend_path *path);
 
 static inline uint32_t wend_other_end(const wend_edge *edge, uint32_t waypoint) {
     WEND_ASSERT(waypoint == (uint32_t)edge->from || waypoint == (uint32_t)edge->to);

@@ -140,6 +140,17 @@ void wend_graph_end_at_nearest(wend_graph_endpoints *endpoints, wend_waypoint_te
     endpoints->report.goal_moved = true;
 }
 
+void wend_graph_reverse_route(const wend_graph_endpoints *endpoints, uint32_t *edges) {
+    uint32_t at = (uint32_t)endpoints->last;
+    for (uint32_t edge = edges[at]; edge != WEND_NO_PARENT;) {
+        WEND_ASSERT(edge < (uint32_t)endpoints->graph->edge_count);
+        at = wend_other_end(&endpoints->graph->edges[edge], at);
+        uint32_t earlier = edges[at];
+        edges[at] = edge;
+        edge = earlier;
+    }
+}
+
 static void write_graph_point(graph_path_writer *writer, wend_vec2 position, wend_mark mark) {
     wend_path *path = writer->path;
     if (writer->count < path->capacity) {
@@ -150,15 +161,15 @@ static void write_graph_point(graph_path_writer *writer, wend_vec2 position, wen
 }
 
 /* Writes the waypoints from `first` to `last`, and returns the cost of the edges between. */
-static double write_waypoints(const wend_graph_endpoints *endpoints, wend_next_edge_fn *next_edge,
-                              const void *route, graph_path_writer *writer) {
+static double write_waypoints(const wend_graph_endpoints *endpoints, const uint32_t *route,
+                              graph_path_writer *writer) {
     const wend_graph *graph = endpoints->graph;
     uint32_t at = (uint32_t)endpoints->first;
     wend_mark mark = {.id = at};
     double cost = 0;
     while (at != (uint32_t)endpoints->last) {
         WEND_ASSERT(writer->count < graph->waypoint_count); /* a route visits no waypoint twice */
-        const wend_edge *edge = &graph->edges[next_edge(route, at)];
+        const wend_edge *edge = &graph->edges[route[at]];
         uint32_t pin = edge->flags & WEND_EDGE_DOOR ? WEND_PINNED : 0;
         uint32_t link = edge->flags & WEND_EDGE_LINK ? WEND_LINK : 0;
         if (pin | link) mark = (wend_mark){.flags = mark.flags | pin | link, .id = edge->id};
@@ -171,14 +182,13 @@ static double write_waypoints(const wend_graph_endpoints *endpoints, wend_next_e
     return cost;
 }
 
-int wend_graph_write_path(wend_graph_endpoints *endpoints, wend_next_edge_fn *next_edge,
-                          const void *route, wend_path *path) {
+int wend_graph_write_path(wend_graph_endpoints *endpoints, const uint32_t *route, wend_path *path) {
     const wend_mark off_graph = {.id = UINT32_MAX};
     bool is_direct = endpoints->first == WEND_NO_WAYPOINT;
     graph_path_writer writer = {path, 0};
     if (is_direct || !wend_is_same(endpoints->start, endpoints->graph->waypoints[endpoints->first]))
         write_graph_point(&writer, endpoints->start, off_graph);
-    double between = is_direct ? 0 : write_waypoints(endpoints, next_edge, route, &writer);
+    double between = is_direct ? 0 : write_waypoints(endpoints, route, &writer);
     if (!wend_is_same(endpoints->goal,
                       is_direct ? endpoints->start : endpoints->graph->waypoints[endpoints->last]))
         write_graph_point(&writer, endpoints->goal, off_graph);

@@ -2,36 +2,47 @@
  *
  * The heuristic is the larger of two lower bounds. One is the Euclidean distance times the minimum
  * cost per length, corrected for teleports (see graph_h). The other is ALT, if the graph has
- * landmarks (see core/graph_landmarks.h). */
+ * landmarks (see core/graph_landmarks.h).
+ *
+ * One graph's costs may span 30 orders of magnitude, so g and f are doubles. The bits of a double
+ * that is not negative sort as its value does, and so the pool and the open list take them for
+ * integers. A node's word has no room for all of g:
+ *
+ *     63  62                                 20 19                 0
+ *     +---+------------------------------------+--------------------+
+ *     | 0 |   in the node's word, as its g     |    in `low_g`      |
+ *     +---+------------------------------------+--------------------+
+ */
 #include "base/check.h"
 #include "graph/graph.h"
+
+enum { LOW_G_BITS = 20, LOW_G_MASK = (1 << LOW_G_BITS) - 1 };
 
 /* What the heuristic needs to know about the goal. */
 typedef struct graph_heuristic {
     const wend_graph *graph;
     wend_vec2 goal;
-    int64_t after_shortcut; /* a lower bound on the cost from any shortcut's start to the goal */
-    const int32_t *row;     /* the goal's landmark distances, or null */
+    double after_shortcut; /* a lower bound on the cost from any shortcut's start to the goal */
+    const int32_t *row;    /* the goal's landmark distances, or null */
 } graph_heuristic;
 
 int wend_graph_node_count(const wend_graph *graph) {
     return graph ? wend_astar_pool_size(graph->waypoint_count, WEND_ASTAR_PATH_BYTES) : 0;
 }
 
-static inline int64_t euclidean_cost(const graph_heuristic *heuristic, uint32_t waypoint) {
-    double cost = heuristic->graph->cost_per_length *
-                  wend_distance(heuristic->graph->waypoints[waypoint], heuristic->goal);
-    return (int64_t)wend_mind(cost, (double)WEND_ASTAR_MAX_COST);
+static inline double euclidean_cost(const graph_heuristic *heuristic, uint32_t waypoint) {
+    return heuristic->graph->cost_per_length *
+           wend_distance(heuristic->graph->waypoints[waypoint], heuristic->goal);
 }
 
 static graph_heuristic heuristic_towards(const wend_graph *graph, int goal) {
-    graph_heuristic heuristic = {graph, graph->waypoints[goal], WEND_ASTAR_MAX_COST, NULL};
+    graph_heuristic heuristic = {graph, graph->waypoints[goal], INFINITY, NULL};
     if (graph->landmark_count > 0)
         heuristic.row = wend_graph_landmarks_row(&graph->landmarks, (uint32_t)goal);
     for (int i = 0; i < graph->shortcut_count; i++) {
-        int64_t cost =
-            graph->shortcuts[i].cost + euclidean_cost(&heuristic, graph->shortcuts[i].to);
-        if (cost < heuristic.after_shortcut) heuristic.after_shortcut = cost;
+        const wend_arc *arc = &graph->shortcuts[i];
+        heuristic.after_shortcut =
+            wend_mind(heuristic.after_shortcut, arc->cost + euclidean_cost(&heuristic, arc->to));
     }
     return heuristic;
 }
@@ -39,15 +50,40 @@ static graph_heuristic heuristic_towards(const wend_graph *graph, int goal) {
 /* Returns h. A path without a shortcut costs at least the Euclidean bound. A path with one must
  * first reach a shortcut, and later go from its last shortcut to the goal. The lower of these two
  * bounds is therefore admissible. */
-static inline int64_t graph_h(const graph_heuristic *heuristic, uint32_t waypoint) {
+static inline double graph_h(const graph_heuristic *heuristic, uint32_t waypoint) {
     const wend_graph *graph = heuristic->graph;
-    int64_t h = euclidean_cost(heuristic, waypoint);
-    if (graph->shortcut_count > 0 && graph->to_shortcut[waypoint] + heuristic->after_shortcut < h)
-        h = graph->to_shortcut[waypoint] + heuristic->after_shortcut;
-    int64_t bound = heuristic->row
-                        ? wend_graph_landmarks_bound(&graph->landmarks, waypoint, heuristic->row)
-                        : 0;
-    return bound > h ? bound : h;
+    double h = euclidean_cost(heuristic, waypoint);
+    if (graph->shortcut_count > 0)
+        h = wend_mind(h, graph->to_shortcut[waypoint] + heuristic->after_shortcut);
+    if (!heuristic->row) return h;
+    int64_t bound = wend_graph_landmarks_bound(&graph->landmarks, waypoint, heuristic->row);
+    return wend_maxd(h, (double)bound * graph->cost_unit);
+}
+
+typedef union cost_bits {
+    double value;
+    int64_t bits;
+} cost_bits;
+
+/* Relaxes the arcs of a node whose cost so far is `g`. */
+static void expand_waypoint(wend_astar *astar, uint32_t *low_g, const graph_heuristic *heuristic,
+                            uint32_t node, cost_bits g) {
+    const wend_graph *graph = heuristic->graph;
+    const wend_arc *end = graph->arcs.list + graph->arcs.first[node + 1];
+    for (const wend_arc *arc = graph->arcs.list + graph->arcs.first[node]; arc < end; arc++) {
+        cost_bits next = {g.value + arc->cost};
+        if (next.bits >> LOW_G_BITS > wend_astar_g(astar, arc->to)) continue;
+        /* After a huge edge, rounding would make small ones free, and the path could wander. */
+        next.bits += next.bits == g.bits && arc->cost > 0;
+        int64_t high = next.bits >> LOW_G_BITS;
+        uint32_t low = (uint32_t)(next.bits & LOW_G_MASK);
+        bool wins_tie = high == wend_astar_g(astar, arc->to) && low < low_g[arc->to];
+        if (!wend_astar_improves(astar, arc->to, high - wins_tie) || !wend_arc_is_open(graph, arc))
+            continue;
+        cost_bits f = {next.value + astar->weight * graph_h(heuristic, arc->to)};
+        low_g[arc->to] = low;
+        wend_astar_push_keyed(astar, arc->to, arc->edge, high, f.bits);
+    }
 }
 
 /* Runs A*. Each node's parent is the index of the edge that reached it. A search that fails has
@@ -60,36 +96,18 @@ static wend_astar search_waypoints(wend_search *search, const wend_graph_endpoin
         heuristic_towards(graph, has_goal ? endpoints->last : endpoints->first);
     wend_astar astar = wend_astar_begin(search, wend_pool_arena(search), graph->waypoint_count,
                                         has_goal ? weight : 0);
-    wend_astar_push(&astar, (uint32_t)endpoints->first, WEND_NO_PARENT, 0, 0);
-    uint32_t node;
-    for (int64_t g; wend_astar_pop(&astar, &node, &g) && node != (uint32_t)endpoints->last;) {
-        const wend_arc *end = graph->arcs.list + graph->arcs.first[node + 1];
-        for (const wend_arc *arc = graph->arcs.list + graph->arcs.first[node]; arc < end; arc++)
-            if (wend_astar_improves(&astar, arc->to, g + arc->cost) && wend_arc_is_open(graph, arc))
-                wend_astar_push(&astar, arc->to, arc->edge, g + arc->cost,
-                                graph_h(&heuristic, arc->to));
-    }
+    uint32_t *low_g = wend_astar_borrow(&astar, graph->waypoint_count, sizeof *low_g);
+    uint32_t node = (uint32_t)endpoints->first;
+    low_g[node] = 0;
+    wend_astar_push(&astar, node, WEND_NO_PARENT, 0, 0);
+    for (int64_t high; wend_astar_pop(&astar, &node, &high) && node != (uint32_t)endpoints->last;)
+        expand_waypoint(&astar, low_g, &heuristic, node,
+                        (cost_bits){.bits = high << LOW_G_BITS | low_g[node]});
     return astar;
 }
 
 static bool was_waypoint_expanded(const void *astar, int waypoint) {
     return waypoint != WEND_NO_WAYPOINT && wend_astar_is_closed(astar, (uint32_t)waypoint);
-}
-
-/* Reverses the parents along the route, so that each waypoint holds the edge that leaves it. */
-static void reverse_parents(const wend_graph_endpoints *endpoints, uint32_t *parents) {
-    uint32_t at = (uint32_t)endpoints->last;
-    for (uint32_t edge = parents[at]; edge != WEND_NO_PARENT;) {
-        WEND_ASSERT(edge < (uint32_t)endpoints->graph->edge_count);
-        at = wend_other_end(&endpoints->graph->edges[edge], at);
-        uint32_t earlier = parents[at];
-        parents[at] = edge;
-        edge = earlier;
-    }
-}
-
-static uint32_t next_edge_from_parents(const void *parents, uint32_t waypoint) {
-    return ((const uint32_t *)parents)[waypoint];
 }
 
 static wend_status find_graph_route(wend_search *search, const wend_graph_query *query,
@@ -106,11 +124,11 @@ static wend_status find_graph_route(wend_search *search, const wend_graph_query 
             if (!query->nearest) return WEND_UNREACHABLE;
             wend_graph_end_at_nearest(endpoints, was_waypoint_expanded, &astar);
         }
-        reverse_parents(endpoints, astar.parents);
+        wend_graph_reverse_route(endpoints, astar.parents);
     }
     wend_status status = endpoints->report.goal_moved ? WEND_PARTIAL : WEND_OK;
     wend_path path = wend_astar_path_buffer(&astar);
-    path.count = wend_graph_write_path(endpoints, next_edge_from_parents, astar.parents, &path);
+    path.count = wend_graph_write_path(endpoints, astar.parents, &path);
     WEND_ASSERT(path.count <= path.capacity);
     wend_keep_points(&search->found, path, status);
     return status;

@@ -3,18 +3,8 @@
  * Sources: Floyd, "Algorithm 97: Shortest path", Communications of the ACM 5(6), 1962, and
  * Warshall, "A theorem on Boolean matrices", Journal of the ACM 9(1), 1962.
  *
- * Ours can pause after any row, and keeps no second matrix of successors. Instead, an entry holds
- * the number of edges as well as the cost:
- *
- *     52                                  10 9                 0
- *     +-------------------------------------+------------------+
- *     |  the cost, as the search's integer  |  number of edges |
- *     +-------------------------------------+------------------+
- *
- * So every edge adds something, even a free teleport. A route is read by taking any edge that
- * accounts for the difference between two entries, and it cannot go round in a circle. Entries stay
- * below 2^53 and are stored as doubles, which hold them exactly and which every CPU can compare
- * with SIMD. */
+ * Ours can pause after any row, and keeps no second matrix of successors. Instead, a route is read
+ * by following edges that account for the difference between two entries. */
 #include "wend/table.h"
 
 #include "base/check.h"
@@ -22,6 +12,10 @@
 
 /* Updating this many entries is one unit of work: it takes about as long as expanding a node. */
 enum { TABLE_ENTRIES_PER_UNIT = 64 };
+
+/* An entry is a sum of up to 2^10 costs, each rounded by at most 2^-53 of it. An edge accounts for
+ * the difference between two entries if it does so within this factor. */
+#define TABLE_ROUNDING (1 + 0x1p-41)
 
 struct wend_table {
     wend_memory memory;
@@ -32,19 +26,14 @@ struct wend_table {
     double *entries;   /* entries[goal * count + start], or infinity if there is no path */
 };
 
-typedef struct table_route {
+typedef struct table_query {
     const wend_table *table;
     const wend_graph_endpoints *endpoints;
-} table_route;
+} table_query;
 
 static double *table_row(const wend_table *table, int goal) {
     WEND_ASSERT(goal >= 0 && goal < table->count);
     return table->entries + (size_t)goal * (size_t)table->count;
-}
-
-static double entry_of_arc(const wend_arc *arc) {
-    WEND_ASSERT(arc->cost >= 0 && arc->cost <= WEND_ASTAR_MAX_COST);
-    return (double)(arc->cost * WEND_MAX_TABLE_WAYPOINTS + 1);
 }
 
 static void enter_arcs(wend_table *table, int from) {
@@ -52,7 +41,7 @@ static void enter_arcs(wend_table *table, int from) {
     for (int i = graph->arcs.first[from]; i < graph->arcs.first[from + 1]; i++) {
         const wend_arc *arc = &graph->arcs.list[i];
         double *entry = &table_row(table, (int)arc->to)[from];
-        if (wend_arc_is_open(graph, arc)) *entry = wend_mind(*entry, entry_of_arc(arc));
+        if (wend_arc_is_open(graph, arc)) *entry = wend_mind(*entry, arc->cost);
     }
 }
 
@@ -122,41 +111,84 @@ wend_status wend_table_cost(const wend_table *table, int from, int to, double *c
     if (wend_table_is_stale(table)) return WEND_STALE;
     double entry = table_row(table, to)[from];
     if (isinf(entry)) return WEND_UNREACHABLE;
-    int64_t whole = (int64_t)entry / WEND_MAX_TABLE_WAYPOINTS;
-    *cost = (double)whole / table->graph->scale;
+    *cost = entry;
     return WEND_OK;
 }
 
-static uint32_t next_edge_from_table(const void *context, uint32_t waypoint) {
-    const table_route *route = context;
-    const wend_graph *graph = route->table->graph;
-    const double *row = table_row(route->table, route->endpoints->last);
-    WEND_ASSERT(isfinite(row[waypoint]) && !wend_table_is_stale(route->table));
-    for (const wend_arc *arc = graph->arcs.list + graph->arcs.first[waypoint];; arc++) {
-        /* The entries are exact, so the arc that gave this entry always matches. */
-        WEND_ASSERT(arc < graph->arcs.list + graph->arcs.first[waypoint + 1]);
-        if (entry_of_arc(arc) + row[arc->to] == row[waypoint] && wend_arc_is_open(graph, arc))
-            return arc->edge;
+static bool is_arc_on_route(const wend_graph *graph, const double *to_goal, uint32_t from,
+                            const wend_arc *arc) {
+    return arc->cost + to_goal[arc->to] <= to_goal[from] * TABLE_ROUNDING &&
+           wend_arc_is_open(graph, arc);
+}
+
+/* Reads a route by always taking the best edge that lowers the cost to the goal, so it cannot go in
+ * a circle. Returns false if it needs an edge that is free, or too cheap to show beside the rest.
+ */
+static bool descend_table(const wend_graph_endpoints *endpoints, const double *to_goal,
+                          uint32_t *route) {
+    const wend_graph *graph = endpoints->graph;
+    for (uint32_t at = (uint32_t)endpoints->first; at != (uint32_t)endpoints->last;) {
+        const wend_arc *best = NULL, *end = graph->arcs.list + graph->arcs.first[at + 1];
+        double best_cost = INFINITY;
+        for (const wend_arc *arc = graph->arcs.list + graph->arcs.first[at]; arc < end; arc++) {
+            double cost = arc->cost + to_goal[arc->to];
+            if (cost >= best_cost || !is_arc_on_route(graph, to_goal, at, arc) ||
+                to_goal[arc->to] >= to_goal[at])
+                continue;
+            best = arc, best_cost = cost;
+            if (cost <= to_goal[at]) break;
+        }
+        if (!best) return false;
+        route[at] = best->edge;
+        at = best->to;
     }
+    return true;
+}
+
+/* Reads the cheapest route that has the fewest edges, by breadth-first search. */
+static void flood_table(const wend_graph_endpoints *endpoints, const double *to_goal,
+                        uint32_t *route) {
+    const wend_graph *graph = endpoints->graph;
+    bool is_reached[WEND_MAX_TABLE_WAYPOINTS] = {false};
+    uint16_t queue[WEND_MAX_TABLE_WAYPOINTS] = {(uint16_t)endpoints->first};
+    is_reached[endpoints->first] = true;
+    route[endpoints->first] = WEND_NO_PARENT;
+    for (int head = 0, count = 1; !is_reached[endpoints->last]; head++) {
+        WEND_ASSERT(head < count); /* every edge of the true cheapest route passes the test */
+        uint32_t at = queue[head];
+        const wend_arc *end = graph->arcs.list + graph->arcs.first[at + 1];
+        for (const wend_arc *arc = graph->arcs.list + graph->arcs.first[at]; arc < end; arc++) {
+            if (is_reached[arc->to] || !is_arc_on_route(graph, to_goal, at, arc)) continue;
+            is_reached[arc->to] = true;
+            route[arc->to] = arc->edge;
+            queue[count++] = (uint16_t)arc->to;
+        }
+    }
+    wend_graph_reverse_route(endpoints, route);
 }
 
 static bool table_leads_to(const void *context, int waypoint) {
-    const table_route *route = context;
+    const table_query *asked = context;
     return waypoint != WEND_NO_WAYPOINT &&
-           isfinite(table_row(route->table, waypoint)[route->endpoints->first]);
+           isfinite(table_row(asked->table, waypoint)[asked->endpoints->first]);
 }
 
 static wend_status read_table_route(const wend_table *table, bool nearest,
                                     wend_graph_endpoints *endpoints, wend_path *path) {
-    table_route route = {table, endpoints};
-    if (endpoints->first != WEND_NO_WAYPOINT && !table_leads_to(&route, endpoints->last)) {
+    table_query asked = {table, endpoints};
+    if (endpoints->first != WEND_NO_WAYPOINT && !table_leads_to(&asked, endpoints->last)) {
         if (!nearest) return WEND_UNREACHABLE;
-        wend_graph_end_at_nearest(endpoints, table_leads_to, &route);
+        wend_graph_end_at_nearest(endpoints, table_leads_to, &asked);
     }
-    int count = wend_graph_write_path(endpoints, next_edge_from_table, &route, &(wend_path){0});
+    uint32_t route[WEND_MAX_TABLE_WAYPOINTS];
+    if (endpoints->first != WEND_NO_WAYPOINT) {
+        const double *to_goal = table_row(table, endpoints->last);
+        if (!descend_table(endpoints, to_goal, route)) flood_table(endpoints, to_goal, route);
+    }
+    int count = wend_graph_write_path(endpoints, route, &(wend_path){0});
     if (path) {
         WEND_TRY(wend_reserve(path, count));
-        path->count = wend_graph_write_path(endpoints, next_edge_from_table, &route, path);
+        path->count = wend_graph_write_path(endpoints, route, path);
     }
     return endpoints->report.goal_moved ? WEND_PARTIAL : WEND_OK;
 }

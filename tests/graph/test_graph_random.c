@@ -21,7 +21,7 @@ static wend_edge random_edge(rng *r, int waypoints, bool is_directed, bool has_c
 }
 
 /* A band of waypoints, some on the same spot, joined mostly to their neighbours. */
-static test_graph random_graph(rng *r) {
+static test_graph random_graph(rng *r, bool has_wild_costs) {
     wend_vec2 waypoints[MAX_WAYPOINTS];
     wend_edge edges[MAX_EDGES];
     wend_graph_desc desc = wend_default_graph_desc();
@@ -37,6 +37,11 @@ static test_graph random_graph(rng *r) {
     int kind = random_int(r, 0, 7);
     for (int e = 0; e < desc.edge_count; e++)
         edges[e] = random_edge(r, desc.waypoint_count, kind % 2, kind < 2);
+    /* A few wild costs among ordinary ones, or nearly all, from 1e-30 to 1 or from 1 to 1e30. */
+    int rarity = has_wild_costs ? random_int(r, 0, 3) * 4 : 0;
+    for (int e = 0; has_wild_costs && e < desc.edge_count; e++)
+        if (random_int(r, 0, rarity) == 0)
+            edges[e].cost = (float)pow(10, random_real(r, 0, kind % 4 < 2 ? 29.99 : -30));
     return graph_of(&desc);
 }
 
@@ -100,7 +105,7 @@ TEST(searches_and_tables_agree_with_bellman_ford_while_doors_open_and_close) {
     rng r = {1};
     double costs[MAX_WAYPOINTS];
     for (int round = 0; round < 600; round++) {
-        test_graph world = random_graph(&r);
+        test_graph world = random_graph(&r, false);
         wend_graph_desc graph = wend_graph_describe(world.graph);
         for (int edit = 0; edit < 4; edit++) {
             int start = random_int(&r, 0, graph.waypoint_count - 1);
@@ -114,10 +119,84 @@ TEST(searches_and_tables_agree_with_bellman_ford_while_doors_open_and_close) {
     }
 }
 
+static void check_wild_pair(test_graph *world, int start, int goal, double optimum) {
+    wend_graph_desc graph = wend_graph_describe(world->graph);
+    wend_graph_query query = wend_default_waypoint_query(start, goal);
+    wend_status expected = isinf(optimum) ? WEND_UNREACHABLE : WEND_OK;
+    wend_report read;
+    double looked_up = 0, tolerance = 1e-11 * optimum;
+    assert_status(wend_table_cost(world->table, start, goal, &looked_up), expected);
+    assert_status(wend_table_find_path(world->table, &query, &world->path, &read), expected);
+    double walked = cost_by_edges(&graph, &world->path);
+    assert_status(
+        wend_graph_find_path(world->search, world->graph, &query, &world->path, &world->report),
+        expected);
+    if (expected != WEND_OK) return;
+    assert_near(looked_up, optimum, tolerance);
+    assert_near(read.cost, optimum, tolerance);
+    assert_near(world->report.cost, optimum, tolerance);
+    assert_true(fmax(walked, cost_by_edges(&graph, &world->path)) <= optimum + tolerance);
+}
+
+TEST(searches_landmarks_and_tables_are_optimal_when_costs_span_30_orders_of_magnitude) {
+    rng r = {5};
+    double costs[MAX_WAYPOINTS];
+    for (int round = 0; round < 1000; round++) {
+        test_graph world = random_graph(&r, true);
+        wend_graph_desc graph = wend_graph_describe(world.graph);
+        int start = random_int(&r, 0, graph.waypoint_count - 1);
+        bellman_ford(&graph, start, costs);
+        for (int goal = 0; goal < graph.waypoint_count; goal++)
+            check_wild_pair(&world, start, goal, costs[goal]);
+        free_test_graph(&world);
+    }
+}
+
+/*     0 - 1 - 2 - 3      4 - 5
+ *      \_________/
+ */
+TEST(one_huge_edge_does_not_spoil_the_rest_of_a_graph) {
+    const wend_vec2 waypoints[] = {{0, 0}, {1, 0}, {2, 0}, {3, 0}, {8, 0}, {9, 0}};
+    const wend_edge edges[] = {
+        {0, 1, 1, 0, 0}, {1, 2, 1, 0, 0}, {2, 3, 1, 0, 0}, {0, 3, 100, 0, 0}, {4, 5, 1e15f, 0, 0}};
+    wend_graph_desc desc = wend_default_graph_desc();
+    desc.waypoints = waypoints, desc.waypoint_count = COUNT_OF(waypoints);
+    desc.edges = edges, desc.edge_count = COUNT_OF(edges);
+    for (desc.landmark_count = 0; desc.landmark_count <= 2; desc.landmark_count += 2) {
+        test_graph world = graph_of(&desc);
+        check_wild_pair(&world, 0, 3, 3);
+        check_wild_pair(&world, 4, 5, 1e15f);
+        free_test_graph(&world);
+    }
+}
+
+/* Two lattices of 8 by 8, which only one edge of cost 1e30 joins. */
+TEST(a_path_that_must_take_a_huge_edge_does_not_wander_before_or_after_it) {
+    enum { SIDE = 8, HALF = SIDE * SIDE };
+    wend_vec2 waypoints[2 * HALF];
+    wend_edge edges[4 * HALF] = {{SIDE - 1, 2 * HALF - SIDE, 1e30f, 0, 0}};
+    wend_graph_desc desc = wend_default_graph_desc();
+    desc.waypoints = waypoints, desc.waypoint_count = 2 * HALF;
+    desc.edges = edges, desc.edge_count = 1;
+    for (int w = 0; w < 2 * HALF; w++) {
+        int x = w % SIDE, y = w / SIDE;
+        waypoints[w] = (wend_vec2){(float)x, (float)y};
+        if (x > 0) edges[desc.edge_count++] = wend_edge_between(w, w - 1);
+        if (y % SIDE > 0) edges[desc.edge_count++] = wend_edge_between(w, w - SIDE);
+    }
+    test_graph world = graph_of(&desc);
+    wend_graph_query query = wend_default_waypoint_query(HALF - 1, 2 * HALF - 1);
+    assert_ok(ask_both(&world, &query));
+    assert_int_equal(world.path.count, 2 * SIDE);
+    assert_ok(wend_table_find_path(world.table, &query, &world.path, NULL));
+    assert_int_equal(world.path.count, 2 * SIDE);
+    free_test_graph(&world);
+}
+
 TEST(the_index_finds_the_nearest_waypoint_and_the_first_of_equals) {
     rng r = {2};
     for (int round = 0; round < 100; round++) {
-        test_graph world = random_graph(&r);
+        test_graph world = random_graph(&r, false);
         wend_graph_desc graph = wend_graph_describe(world.graph);
         for (int i = 0; i < 50; i++) {
             wend_vec2 at = {(float)random_int(&r, -9, 70), 0};
@@ -139,7 +218,7 @@ TEST(the_index_finds_the_nearest_waypoint_and_the_first_of_equals) {
 enum { CITY = 40 };
 
 /* Streets that are one-way in turn, with lengths that say little of their costs. */
-static int64_t expansions_in_a_city(int landmark_count, uint32_t flags) {
+static int64_t expansions_in_a_city(int landmark_count, uint32_t flags, float toll) {
     static wend_vec2 waypoints[CITY * CITY];
     static wend_edge edges[2 * CITY * CITY];
     rng r = {3};
@@ -158,6 +237,7 @@ static int64_t expansions_in_a_city(int landmark_count, uint32_t flags) {
             if (y + 1 < CITY) edges[desc.edge_count++] = down;
         }
     }
+    for (int e = 0; toll > 0 && e < desc.edge_count; e += 301) edges[e].cost = toll;
     test_graph world = graph_of(&desc);
     int64_t expanded = 0;
     for (int i = 0; i < 100; i++) {
@@ -172,7 +252,8 @@ static int64_t expansions_in_a_city(int landmark_count, uint32_t flags) {
 
 TEST(landmarks_spare_most_expansions_on_one_way_streets_too) {
     for (uint32_t flags = 0; flags <= WEND_EDGE_ONE_WAY; flags++)
-        assert_in_range(expansions_in_a_city(8, flags), 1, expansions_in_a_city(0, flags) / 5);
+        assert_in_range(expansions_in_a_city(8, flags, 0), 1,
+                        expansions_in_a_city(0, flags, 0) / 5);
 }
 
 TEST(a_graph_of_corners_connects_what_its_space_does_and_keeps_clearance) {
@@ -201,12 +282,21 @@ TEST(a_graph_of_corners_connects_what_its_space_does_and_keeps_clearance) {
     }
 }
 
+TEST(a_few_huge_edges_do_not_weaken_landmarks) {
+    assert_in_range(expansions_in_a_city(8, 0, 1e30f), 1, 2 * expansions_in_a_city(8, 0, 0));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(searches_and_tables_agree_with_bellman_ford_while_doors_open_and_close),
+        cmocka_unit_test(
+            searches_landmarks_and_tables_are_optimal_when_costs_span_30_orders_of_magnitude),
+        cmocka_unit_test(one_huge_edge_does_not_spoil_the_rest_of_a_graph),
+        cmocka_unit_test(a_path_that_must_take_a_huge_edge_does_not_wander_before_or_after_it),
         cmocka_unit_test(the_index_finds_the_nearest_waypoint_and_the_first_of_equals),
         cmocka_unit_test(landmarks_spare_most_expansions_on_one_way_streets_too),
         cmocka_unit_test(a_graph_of_corners_connects_what_its_space_does_and_keeps_clearance),
+        cmocka_unit_test(a_few_huge_edges_do_not_weaken_landmarks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
