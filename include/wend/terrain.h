@@ -16,6 +16,8 @@
 #include "wend/grid.h"
 #include "wend/path.h"
 
+#include <float.h>
+
 WEND_BEGIN_C
 
 /** Use this instead of a terrain byte to leave a cell unchanged. */
@@ -63,7 +65,11 @@ WEND_API wend_status wend_grid_stamp_cells(wend_grid *grid, wend_block block, we
  * of `max_slope` over one cell. For diagonal neighbours the limit is doubled. **The upper cell is
  * blocked**, so a unit stays back from a drop but can walk up to the foot of a cliff.
  *
- * A rise that equals its limit, within 1/1024 cell, is walkable. */
+ * A rise that equals its limit, within 1/1024 cell, is walkable.
+ *
+ * If `has_holes` is set, a sample that is NaN, infinite or equal to `no_data` is a hole. Its cell
+ * becomes ::WEND_WALL, and to its neighbours it is like the edge of the grid: neither a ledge nor a
+ * slope. Otherwise, a sample that is not finite makes a call return ::WEND_BAD_ARGUMENT. */
 typedef struct wend_heights {
     uint32_t tag;         /**< ::WEND_TAG. */
     const float *samples; /**< Points to row 0 of the heights, in world units. They are not
@@ -74,6 +80,9 @@ typedef struct wend_heights {
     float max_step;       /**< The maximum step height, in world units. Default 0. */
     int walkable;         /**< Terrain for walkable cells, or ::WEND_KEEP. Default ::WEND_FLOOR. */
     int blocked;          /**< Terrain for steep cells and ledges. Default ::WEND_WALL. */
+    bool has_holes;       /**< Whether samples may be missing. Default false. */
+    float no_data;        /**< With `has_holes`, the value of a missing sample, such as -9999. The
+                               default is the lowest float. */
 } wend_heights;
 
 /** Returns a height field that allows slopes of up to 45 degrees and no steps. */
@@ -83,6 +92,7 @@ static inline wend_heights wend_default_heights(const float *samples) {
     heights.samples = samples;
     heights.max_slope = 1;
     heights.walkable = WEND_FLOOR;
+    heights.no_data = -FLT_MAX;
     return heights;
 }
 
@@ -93,7 +103,8 @@ WEND_API wend_status wend_grid_apply_heights(wend_grid *grid, const wend_heights
                                              wend_block block);
 
 /** Finds the height of the ground at a position. Heights are interpolated between cell centres, but
- * never across a ledge. Beyond the outermost centres the ground is level. */
+ * never across a ledge or into a hole. Beyond the outermost centres the ground is level. Returns
+ * ::WEND_BAD_ARGUMENT for a position inside a hole. */
 WEND_API wend_status wend_grid_height_at(const wend_grid *grid, const wend_heights *heights,
                                          wend_vec2 position, float *height);
 

@@ -10,6 +10,8 @@ typedef struct height_field {
     ptrdiff_t stride;
     double max_slope_rise; /* the maximum rise of a walkable slope over one cell */
     double max_step_rise;  /* the maximum difference between neighbours; more is a ledge */
+    bool has_holes;
+    float no_data;
 } height_field;
 
 static bool is_terrain_byte(int terrain) {
@@ -60,8 +62,13 @@ static wend_status init_height_field(const wend_grid *grid, const wend_heights *
     /* This lets a slope or step that is exactly at its limit pass in spite of rounding. */
     double tolerance = grid->transform.cell_size / 1024;
     double max_slope_rise = heights->max_slope * grid->transform.cell_size + tolerance;
-    *field = (height_field){grid, heights->samples, stride, max_slope_rise,
-                            wend_maxd(max_slope_rise, heights->max_step + tolerance)};
+    *field = (height_field){grid,
+                            heights->samples,
+                            stride,
+                            max_slope_rise,
+                            wend_maxd(max_slope_rise, heights->max_step + tolerance),
+                            heights->has_holes,
+                            heights->no_data};
     return WEND_OK;
 }
 
@@ -69,21 +76,29 @@ static double height_of_cell(const height_field *field, int x, int y) {
     return field->samples[y * field->stride + x];
 }
 
-static bool are_heights_finite(const height_field *field, wend_box box) {
+static bool is_hole(const height_field *field, int x, int y) {
+    double height = height_of_cell(field, x, y);
+    return field->has_holes && (!isfinite(height) || height == field->no_data);
+}
+
+static bool has_ground(const height_field *field, int x, int y) {
+    return wend_grid_has(field->grid, x, y) && !is_hole(field, x, y);
+}
+
+static bool are_heights_valid(const height_field *field, wend_box box) {
     int bad = 0;
-    for (int y = box.y0; y <= box.y1; y++)
+    for (int y = box.y0; y <= box.y1 && !field->has_holes; y++)
         for (int x = box.x0; x <= box.x1; x++) bad |= !isfinite(height_of_cell(field, x, y));
     return !bad;
 }
 
 /* Returns the slope at a cell along one axis, which is the smaller of the rise into the cell and
  * the rise out of it, or 0 at a crest or a trough. A single step therefore does not count as a
- * slope. A cell on the grid's edge uses the nearest two rises. */
+ * slope. A cell beside a hole or the grid's edge uses the two rises on its other side. */
 static double sustained_rise(const height_field *field, int x, int y, int dx, int dy) {
-    const wend_grid *grid = field->grid;
-    if ((dx ? grid->width : grid->height) < 3) return 0;
-    x = wend_min(wend_max(x, dx), grid->width - 1 - dx);
-    y = wend_min(wend_max(y, dy), grid->height - 1 - dy);
+    int shift = has_ground(field, x + dx, y + dy) - has_ground(field, x - dx, y - dy);
+    x += shift * dx, y += shift * dy;
+    if (!has_ground(field, x - dx, y - dy) || !has_ground(field, x + dx, y + dy)) return 0;
     double into = height_of_cell(field, x, y) - height_of_cell(field, x - dx, y - dy);
     double out_of = height_of_cell(field, x + dx, y + dy) - height_of_cell(field, x, y);
     return into * out_of > 0 ? wend_mind(fabs(into), fabs(out_of)) : 0;
@@ -102,7 +117,8 @@ static bool is_steep_or_ledge(const height_field *field, int x, int y) {
     double own = height_of_cell(field, x, y);
     for (int ny = around.y0; ny <= around.y1; ny++)
         for (int nx = around.x0; nx <= around.x1; nx++)
-            if (own - height_of_cell(field, nx, ny) > max_step_towards(field, nx - x, ny - y))
+            if (own - height_of_cell(field, nx, ny) > max_step_towards(field, nx - x, ny - y) &&
+                !is_hole(field, nx, ny))
                 return true;
     return false;
 }
@@ -115,11 +131,13 @@ wend_status wend_grid_apply_heights(wend_grid *grid, const wend_heights *heights
     WEND_TRY(init_height_field(grid, heights, &field));
     WEND_TRY(clip_block_to_grid(grid, block, &box));
     if (wend_box_is_empty(box)) return WEND_OK;
-    if (!are_heights_finite(&field, wend_box_grown(grid, box, SAMPLE_MARGIN)))
+    if (!are_heights_valid(&field, wend_box_grown(grid, box, SAMPLE_MARGIN)))
         return WEND_BAD_ARGUMENT;
     for (int y = box.y0; y <= box.y1; y++) {
         for (int x = box.x0; x <= box.x1; x++) {
-            int terrain = is_steep_or_ledge(&field, x, y) ? heights->blocked : heights->walkable;
+            int terrain = WEND_WALL;
+            if (!is_hole(&field, x, y))
+                terrain = is_steep_or_ledge(&field, x, y) ? heights->blocked : heights->walkable;
             if (terrain != WEND_KEEP) wend_grid_put(grid, x, y, (uint8_t)terrain);
         }
     }
@@ -127,21 +145,37 @@ wend_status wend_grid_apply_heights(wend_grid *grid, const wend_heights *heights
     return WEND_OK;
 }
 
-/* Interpolates bilinearly between the four nearest samples. A sample that is across a ledge from
- * the position's own cell gets no weight. Returns NaN if a sample is not finite. */
+/* Finds a cell with ground that holds a point, among the four nearest. On a border it prefers the
+ * higher x and y, but a path that only touches a hole still has a height. */
+static bool find_ground_under(const height_field *field, wend_dvec2 p, wend_box near,
+                              wend_cell *cell) {
+    for (cell->y = near.y1; cell->y >= near.y0; cell->y--)
+        for (cell->x = near.x1; cell->x >= near.x0; cell->x--)
+            if (p.x >= cell->x && p.x <= cell->x + 1 && p.y >= cell->y && p.y <= cell->y + 1 &&
+                !is_hole(field, cell->x, cell->y))
+                return true;
+    return false;
+}
+
+/* Interpolates bilinearly between the four nearest samples. A hole gets no weight, and nor does a
+ * sample that is across a ledge from the position's own cell. Returns NaN if there is no height. */
 static double interpolate_height(const height_field *field, wend_vec2 position) {
     const wend_grid *grid = field->grid;
     wend_dvec2 p = wend_to_cells(&grid->transform, position);
     p.x = wend_clamp(p.x, 0.5, grid->width - 0.5), p.y = wend_clamp(p.y, 0.5, grid->height - 0.5);
-    int own_x = (int)p.x, own_y = (int)p.y, x0 = (int)(p.x - 0.5), y0 = (int)(p.y - 0.5);
+    int x0 = (int)(p.x - 0.5), y0 = (int)(p.y - 0.5);
     wend_box centres = wend_box_grown(grid, (wend_box){x0, y0, x0 + 1, y0 + 1}, 0);
-    if (!are_heights_finite(field, centres)) return NAN;
+    wend_cell under;
+    if (!are_heights_valid(field, centres) || !find_ground_under(field, p, centres, &under))
+        return NAN;
 
-    double own = height_of_cell(field, own_x, own_y), rises = 0, weights = 0;
+    double own = height_of_cell(field, under.x, under.y), rises = 0, weights = 0;
     for (int y = centres.y0; y <= centres.y1; y++) {
         for (int x = centres.x0; x <= centres.x1; x++) {
             double rise = height_of_cell(field, x, y) - own;
-            if (fabs(rise) > max_step_towards(field, x - own_x, y - own_y)) continue;
+            if (is_hole(field, x, y) ||
+                fabs(rise) > max_step_towards(field, x - under.x, y - under.y))
+                continue;
             double weight = (1 - fabs(p.x - x - 0.5)) * (1 - fabs(p.y - y - 0.5));
             rises += weight * rise, weights += weight;
         }

@@ -199,6 +199,51 @@ TEST(a_sampler_is_asked_once_about_each_cell_of_its_block) {
     wend_grid_destroy(grid);
 }
 
+TEST(holes_are_walls_on_request_and_change_no_other_cell_of_a_plane) {
+    const float holes[] = {NAN, INFINITY, -INFINITY, -9999};
+    rng r = {7};
+    for (int round = 0; round < 400; round++) {
+        float samples[CELLS], east = (float)random_real(&r, -2, 2);
+        float south = (float)random_real(&r, -2, 2);
+        for (int y = 0; y < SIDE; y++)
+            for (int x = 0; x < SIDE; x++)
+                samples[y * SIDE + x] = east * (float)x + south * (float)y;
+        wend_grid *grid = floor_grid(SIDE, SIDE, 1, zero);
+        wend_heights heights = wend_default_heights(samples);
+        heights.max_step = round % 2 ? 9 : 0, heights.blocked = 8;
+        assert_ok(wend_grid_apply_heights(grid, &heights, everywhere));
+        uint8_t expected[CELLS];
+        memcpy(expected, wend_grid_describe(grid).terrain, CELLS);
+
+        int hole = random_int(&r, 3, SIDE - 4) * SIDE;
+        hole += random_int(&r, 3, SIDE - 4);
+        samples[hole] = holes[round / 2 % 4], expected[hole] = WEND_WALL;
+        heights.has_holes = true, heights.no_data = -9999;
+        assert_ok(wend_grid_apply_heights(grid, &heights, everywhere));
+        assert_memory_equal(wend_grid_describe(grid).terrain, expected, CELLS);
+        wend_grid_destroy(grid);
+    }
+}
+
+TEST(the_ground_is_level_up_to_a_hole_and_has_no_height_inside_it) {
+    const float samples[] = {-32768, 5, NAN, 1, 0.5f, 0};
+    wend_grid *grid = floor_grid(6, 1, 1, zero);
+    wend_heights heights = wend_default_heights(samples);
+    heights.has_holes = true, heights.no_data = 0;
+    const float xs[] = {1.9f, 2, 3, 4, 4.9f}, expected[] = {5, 5, 1, 0.75f, 0.5f};
+    float height;
+    for (int i = 0; i < COUNT_OF(xs); i++) {
+        assert_ok(wend_grid_height_at(grid, &heights, (wend_vec2){xs[i], 0.5f}, &height));
+        assert_near(height, expected[i], 1e-6);
+    }
+    assert_status(wend_grid_height_at(grid, &heights, (wend_vec2){2.1f, 0.5f}, &height),
+                  WEND_BAD_ARGUMENT);
+    heights.no_data = -32768, heights.walkable = heights.blocked = WEND_KEEP;
+    assert_ok(wend_grid_apply_heights(grid, &heights, everywhere));
+    assert_rows(grid, "#.#...");
+    wend_grid_destroy(grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_top_of_a_ledge_is_blocked_and_its_foot_is_not),
@@ -212,6 +257,8 @@ int main(void) {
         cmocka_unit_test(a_path_follows_the_ground_and_is_not_lifted_by_a_cliff_beside_it),
         cmocka_unit_test(bad_heights_are_refused_and_change_nothing),
         cmocka_unit_test(a_sampler_is_asked_once_about_each_cell_of_its_block),
+        cmocka_unit_test(holes_are_walls_on_request_and_change_no_other_cell_of_a_plane),
+        cmocka_unit_test(the_ground_is_level_up_to_a_hole_and_has_no_height_inside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
