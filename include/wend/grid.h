@@ -6,8 +6,8 @@
  * offset by the origin. Everything outside the grid counts as wall.
  *
  * An edit updates every space of the grid before it returns. It never allocates, cannot fail
- * halfway, and takes time proportional to its area. No other thread may use the grid or its spaces
- * during an edit.
+ * halfway, and takes time proportional to the cells that it covers. No other thread may use the
+ * grid or its spaces during an edit.
  */
 #ifndef WEND_GRID_H
 #define WEND_GRID_H

@@ -131,6 +131,7 @@ static void stamp_outline_row(const stamper *stamp, const stamp_outline *outline
                               stamp_range columns, uint64_t *flips) {
     int count = columns.last - columns.first + 1;
     WEND_ASSERT(count >= 1 && count <= WEND_MAX_SIDE);
+    stamp_range words = {count / 64, 0}; /* those that have a flip */
     wend_dvec2 a = outline_point(stamp, outline, outline->count - 1), b;
     for (int i = 0; i < outline->count; i++, a = b) {
         b = outline_point(stamp, outline, i);
@@ -141,9 +142,10 @@ static void stamp_outline_row(const stamper *stamp, const stamp_outline *outline
         int bit = wend_floor(wend_clamp(crossing + 0.5, 0, count));
         WEND_ASSERT(bit >= 0 && bit <= count);
         flips[bit / 64] ^= (uint64_t)1 << bit % 64;
+        words = (stamp_range){wend_min(words.first, bit / 64), wend_max(words.last, bit / 64)};
     }
     bool is_inside = false;
-    for (int word = 0, from = 0; word <= count / 64; word++) {
+    for (int word = words.first, from = 0; word <= words.last; word++) {
         for (; flips[word]; flips[word] &= flips[word] - 1) {
             int x = columns.first + word * 64 + wend_lowest_bit(flips[word]);
             if (is_inside) stamp_row(stamp, y, from, x);

@@ -6,6 +6,9 @@
 #define CLEARANCE_PRECISION (1.0 / 1024) /* in the probe's units */
 #define MAX_WALL_DISTANCE 65536.0        /* in the probe's units, and wider than any grid */
 
+/* Farther than this from the walls, a first pass with a precision of one unit pays for itself. */
+#define WIDE_CLEARANCE 16.0
+
 /* Returns the angle between two vectors, or 0 if either is zero. It halves the angle until the
  * Taylor series of the arctangent converges quickly. atan2() would be simpler, but its last bits
  * differ between C libraries. */
@@ -117,11 +120,10 @@ static double find_clearance(const wend_probe *probe, wend_vec2 point) {
 /* Returns `min_clearance`, or the minimum clearance along the segment from a to b if that is lower.
  *
  * The clearance at a sample is the radius of a disc that contains no wall. The next sample is as
- * far on as that disc proves the segment to keep the current minimum, to within
- * CLEARANCE_PRECISION. */
+ * far on as that disc proves the segment to keep the current minimum, to within `precision`. */
 static double lower_clearance(const wend_probe *probe, wend_vec2 a, wend_vec2 b,
-                              double min_clearance) {
-    double length = wend_distance(a, b), precision = probe->unit * CLEARANCE_PRECISION;
+                              double min_clearance, double precision) {
+    double length = wend_distance(a, b);
     for (double along = 0; min_clearance > 0;) {
         double t = along < length ? along / length : 1;
         wend_vec2 point = wend_narrow(wend_lerp(wend_widen(a), wend_widen(b), t));
@@ -134,13 +136,23 @@ static double lower_clearance(const wend_probe *probe, wend_vec2 a, wend_vec2 b,
     return min_clearance;
 }
 
-static double find_min_clearance(const wend_probe *probe, const wend_path *path) {
-    double min_clearance = find_clearance(probe, path->points[0]);
+static double lower_path_clearance(const wend_probe *probe, const wend_path *path,
+                                   double min_clearance, double precision) {
     for (int i = 1; i < path->count; i++) {
         int from = wend_starts_link(path, i - 1) ? i : i - 1;
-        min_clearance = lower_clearance(probe, path->points[from], path->points[i], min_clearance);
+        min_clearance =
+            lower_clearance(probe, path->points[from], path->points[i], min_clearance, precision);
     }
     return min_clearance;
+}
+
+/* Samples are closest together where the path is at its minimum so far, which is all the way while
+ * it approaches a wall. A rough pass finds nearly the true minimum first, and so avoids that. */
+static double find_min_clearance(const wend_probe *probe, const wend_path *path) {
+    double min_clearance = find_clearance(probe, path->points[0]);
+    if (min_clearance > probe->unit * WIDE_CLEARANCE)
+        min_clearance = lower_path_clearance(probe, path, min_clearance, probe->unit);
+    return lower_path_clearance(probe, path, min_clearance, probe->unit * CLEARANCE_PRECISION);
 }
 
 wend_status wend_measure(const wend_probe *probe, const wend_path *path, wend_measures *measures) {

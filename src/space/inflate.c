@@ -16,8 +16,8 @@
  * grid that is exact. The point of a move that is nearest to a wall's corner is always one of its
  * ends or, for a diagonal, its midpoint.
  *
- * After an edit, update_space() runs the same code over the box that the edit can affect, so an
- * edited space equals a newly built one. */
+ * After an edit, update_space() runs the same code over the chunks that the edit can affect, so
+ * an edited space equals a newly built one. */
 #include "space/space.h"
 
 #include "base/check.h"
@@ -63,6 +63,7 @@ static void lay_out_space(void *object, wend_layout *layout) {
     int width = space->width, height = space->height;
     space->walls = take_bit_plane(layout, width, height);
     space->wall_columns = take_bit_plane(layout, height, width);
+    space->wall_tiles = take_bit_plane(layout, wend_words_for(width), wend_words_for(height));
     space->cost_borders = take_bit_plane(layout, width, height);
     space->cost_border_columns = take_bit_plane(layout, height, width);
     space->blocked_nodes = take_bit_plane(layout, width, height);
@@ -75,6 +76,8 @@ static void lay_out_space(void *object, wend_layout *layout) {
     regions->columns = (width + WEND_CHUNK_SIDE - 1) / WEND_CHUNK_SIDE;
     regions->rows = (height + WEND_CHUNK_SIDE - 1) / WEND_CHUNK_SIDE;
     regions->chunks = take_zeroed(layout, regions->columns * regions->rows, sizeof(wend_chunk));
+    regions->relabelled = wend_chunk_set_take(layout, regions->columns, regions->rows);
+    space->dirty = wend_chunk_set_take(layout, regions->columns, regions->rows);
 }
 
 /* That is so if the cell size is a power of two and the origin is a multiple of half a cell,
@@ -114,9 +117,23 @@ static void fit_agent(wend_space *space) {
     wend_fill_successor_table(space);
 }
 
+static void update_wall_tile(wend_space *space, int column, int row) {
+    int end = wend_min((row + 1) * WEND_TILE_SIDE, space->height);
+    uint64_t walls = 0, inside = wend_span_mask(column, 0, space->width - 1);
+    for (int y = row * WEND_TILE_SIDE; y < end && !walls; y++)
+        walls = wend_line(space->walls, y)[column] & inside;
+    wend_set_bit(space->wall_tiles, column, row, walls != 0);
+}
+
 static void put_wall(wend_space *space, int x, int y, bool is_wall) {
+    if (wend_bit(space->walls, x, y) == is_wall) return;
     wend_set_bit(space->walls, x, y, is_wall);
     wend_set_bit(space->wall_columns, y, x, is_wall);
+    int column = x / WEND_TILE_SIDE, row = y / WEND_TILE_SIDE;
+    if (is_wall)
+        wend_set_bit(space->wall_tiles, column, row, true);
+    else if (!(wend_line(space->walls, y)[column] & wend_span_mask(column, 0, space->width - 1)))
+        update_wall_tile(space, column, row);
 }
 
 /* Clears the wall bits of the passable cells, since the planes start as all ones, and counts the
@@ -135,6 +152,9 @@ static void read_terrain(wend_space *space) {
             for (int i = x; i < x + run; i++) columns[i * space->wall_columns.stride] &= ~bit;
         }
     }
+    for (int row = 0; row < wend_words_for(space->height); row++)
+        for (int column = 0; column < wend_words_for(space->width); column++)
+            update_wall_tile(space, column, row);
 }
 
 static void find_cost_range(wend_space *space) {
@@ -145,21 +165,48 @@ static void find_cost_range(wend_space *space) {
     space->max_cost = high;
 }
 
-/* Recomputes everything that depends on a box of cells, except the regions. `changed` is as for
- * wend_update_moves(). */
-static void rebuild_box(wend_space *space, wend_box cells, wend_box *changed) {
-    find_cost_range(space);
-    wend_update_cost_borders(space, cells);
+/* Returns the points whose clearance depends on a box of cells, and `beyond` more on each side.
+ * Moves depend on the points one step away, and the jump table on the moves one step away. */
+static wend_box affected_box(const wend_space *space, wend_box cells, int beyond) {
     int margin = wend_max(space->node_kernel.rows, space->midpoint_kernel.rows);
-    wend_box points = wend_box_grown(space->grid, cells, margin);
-    wend_dilate_walls(space, &space->node_kernel, points, space->blocked_nodes);
-    wend_dilate_walls(space, &space->midpoint_kernel, points, space->blocked_midpoints);
-    wend_box nodes = wend_box_grown(space->grid, points, 1), chunks = wend_chunks_of(nodes);
-    wend_update_moves(space, nodes, changed);
-    wend_update_jump_table(space, wend_box_grown(space->grid, nodes, 1));
-    for (int row = chunks.y0; row <= chunks.y1; row++)
-        for (int column = chunks.x0; column <= chunks.x1; column++)
-            space->regions.chunks[row * space->regions.columns + column].revision = space->revision;
+    return wend_box_grown(space->grid, cells, margin + beyond);
+}
+
+/* Updates the moves in a run of chunks after an edit. It labels those whose connections changed,
+ * and grows `all_changed` to hold them. */
+static void update_edited_run(wend_space *space, wend_box run, wend_box *all_changed) {
+    wend_box changed = WEND_NO_BOX;
+    wend_update_moves(space, run, &changed);
+    for (int x = run.x0 - run.x0 % WEND_CHUNK_SIDE; x <= run.x1; x += WEND_CHUNK_SIDE)
+        space->regions.chunks[wend_chunk_index(&space->regions, x, run.y0)].revision =
+            space->revision;
+    if (wend_box_is_empty(changed)) return;
+    wend_relabel_chunks(space, changed);
+    *all_changed = wend_box_with(*all_changed, changed.x0, changed.y0);
+    *all_changed = wend_box_with(*all_changed, changed.x1, changed.y1);
+}
+
+/* Recomputes what depends on a box of cells, in the dirty chunks. It leaves the regions to be
+ * repaired in `changed`, or to be built if that is null. */
+static void rebuild_dirty_chunks(wend_space *space, wend_box cells, wend_box *changed) {
+    find_cost_range(space);
+    wend_box box = affected_box(space, cells, 0);
+    for (wend_box run = WEND_NO_BOX; wend_chunk_set_next(&space->dirty, box, &run);) {
+        wend_update_cost_borders(space, run);
+        wend_dilate_walls(space, &space->node_kernel, run, space->blocked_nodes);
+        wend_dilate_walls(space, &space->midpoint_kernel, run, space->blocked_midpoints);
+    }
+    box = affected_box(space, cells, 1);
+    for (wend_box run = WEND_NO_BOX; wend_chunk_set_next(&space->dirty, box, &run);) {
+        if (changed)
+            update_edited_run(space, run, changed);
+        else
+            wend_update_moves(space, run, NULL);
+    }
+    box = affected_box(space, cells, 2);
+    for (wend_box run = WEND_NO_BOX; wend_chunk_set_next(&space->dirty, box, &run);)
+        wend_update_jump_table(space, run);
+    wend_chunk_set_clear(&space->dirty, box);
 }
 
 /* The grid calls this for each cell that an edit changes. */
@@ -175,6 +222,7 @@ static void record_terrain_change(void *context, int x, int y, uint8_t old_terra
     if (new_cost != WEND_IMPASSABLE && (old_cost == WEND_IMPASSABLE || new_cost < old_cost))
         space->cost_lowered_revision = space->revision + 1;
     space->edited = wend_box_with(space->edited, x, y);
+    wend_chunk_set_add(&space->dirty, affected_box(space, (wend_box){x, y, x, y}, 2));
 }
 
 /* The grid calls this at the end of an edit. */
@@ -185,8 +233,8 @@ static void update_space(void *context) {
     space->edited = WEND_NO_BOX;
     space->revision++;
     wend_box changed = WEND_NO_BOX;
-    rebuild_box(space, edited, &changed);
-    if (!wend_box_is_empty(changed)) wend_update_regions(space, changed);
+    rebuild_dirty_chunks(space, edited, &changed);
+    if (!wend_box_is_empty(changed)) wend_repair_regions(&space->regions, changed);
 }
 
 wend_status wend_inflate(wend_grid *grid, const wend_agent *agent, wend_space **space) {
@@ -205,7 +253,9 @@ wend_status wend_inflate(wend_grid *grid, const wend_agent *agent, wend_space **
     wend_space *made = *space = object;
     fit_agent(made);
     read_terrain(made);
-    rebuild_box(made, (wend_box){0, 0, grid->width - 1, grid->height - 1}, NULL);
+    wend_box everything = {0, 0, grid->width - 1, grid->height - 1};
+    wend_chunk_set_add(&made->dirty, everything);
+    rebuild_dirty_chunks(made, everything, NULL);
     wend_build_regions(made);
     made->observer =
         (wend_grid_observer){.context = made, .put = record_terrain_change, .commit = update_space};

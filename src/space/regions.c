@@ -7,25 +7,26 @@
  * renumbered. So the work is proportional to the smaller side.
  *
  * The two floods are from Even and Shiloach, "An on-line edge-deletion problem", Journal of the ACM
- * 28(1), 1981. Ours also serve to merge regions. We leave out their second process, which bounds
- * the work when nothing has split, and instead number everything again if a repair takes too
- * long. */
+ * 28(1), 1981. Ours also serve to merge regions. When they meet, they go on as one flood, so a long
+ * wall does not have the same ground flooded again for each of its chunks. We leave out the paper's
+ * second process, which bounds the work when nothing has split, and instead number everything again
+ * if a repair takes too long. */
 #include "space/space.h"
 
 enum {
     UNNUMBERED = 0,
-    /* This value and the next replace the numbers of the components that two floods have
-     * reached. */
+    /* This value and the next replace the numbers of the components that two merging floods
+     * have reached. */
     FIRST_MARK = 1,
     FIRST_REGION_NUMBER = 3,
     /* A repair gives up, and everything is numbered again, if it meets more regions than the first
      * limit or makes more visits for each border component than the second. */
-    MAX_REPRESENTATIVES = 128,
+    MAX_OLD_REGIONS = 128,
     VISITS_PER_COMPONENT = 4
 };
 
-/* Past this number, numbering starts again. One edit uses fewer new numbers than there are
- * components, of which there are at most 2^27, so the numbers cannot wrap around. */
+/* Past this number, numbering starts again. One edit uses at most two new numbers for each
+ * component, of which there are at most 2^27, so the numbers cannot wrap around. */
 static const uint32_t MAX_REGION_NUMBER = 1u << 31;
 
 /* Identifies a border component, as its chunk's index times WEND_CHUNK_COMPONENTS plus its number
@@ -46,9 +47,10 @@ typedef struct region_repair {
     /* This repair gave out the numbers from here up, each to a piece that is known to be
      * connected. */
     uint32_t first_new_number;
-    /* For each older number that the repair has met, one component that has it. */
-    int representative_count;
-    component_id representatives[MAX_REPRESENTATIVES];
+    /* For each older number that the repair has met, a flood that has been paused. Its mark is a
+     * new number, and it holds all the components so far that are known to be connected. */
+    int flood_count;
+    component_flood floods[MAX_OLD_REGIONS];
 } region_repair;
 
 static wend_chunk *chunk_of_component(const wend_regions *regions, component_id component) {
@@ -110,43 +112,54 @@ static void renumber_components(const wend_regions *regions, const component_flo
         *number_of(regions, component) = number;
 }
 
-/* Floods from two components in turns. If they have the same number, a side that is exhausted
- * before the floods meet has split off, and gets a new number. If their numbers differ, they are
- * neighbours, and the side that is exhausted first gets the number of the other. */
-static void flood_both_sides(region_repair *repair, component_id a, component_id b) {
-    wend_regions *regions = repair->regions;
-    component_flood left = begin_component_flood(regions, a, FIRST_MARK);
-    component_flood right = begin_component_flood(regions, b, FIRST_MARK + 1);
-    bool is_split = left.number == right.number, has_met = false;
-    while (left.cursor && right.cursor && !(has_met && is_split)) {
-        has_met = advance_component_flood(regions, &left, right.mark);
-        has_met |= advance_component_flood(regions, &right, left.mark);
+/* Advances two floods in turns until one is exhausted. Floods over the same number also stop when
+ * they meet, and then this returns true. */
+static bool flood_in_turns(region_repair *repair, component_flood *a, component_flood *b) {
+    /* The stores of a flood cannot alias these copies, so they can stay in registers. */
+    const wend_regions regions = *repair->regions;
+    component_flood left = *a, right = *b;
+    bool may_meet = left.number == right.number, has_met = false;
+    while (left.cursor && right.cursor && !(has_met && may_meet)) {
+        has_met = advance_component_flood(&regions, &left, right.mark);
+        has_met |= advance_component_flood(&regions, &right, left.mark);
         repair->visits_left -= 2;
     }
-    component_flood *exhausted = left.cursor ? &right : &left,
-                    *other = left.cursor ? &left : &right;
-    renumber_components(regions, other, other->number);
-    renumber_components(regions, exhausted,
-                        is_split && !has_met ? regions->next_number++ : other->number);
+    *a = left, *b = right;
+    return has_met && may_meet;
 }
 
-/* Makes sure that a component is either connected to the representative of its number, or gets a
- * different number from it. The first component to be met with a number is its representative. */
+/* Floods from a component in turns with the paused flood of its number. If they meet, the paused
+ * flood takes over the new one. Otherwise the side that is exhausted first has split off, and
+ * keeps its mark as its number. */
+static void test_connection(region_repair *repair, component_flood *paused,
+                            component_id component) {
+    wend_regions *regions = repair->regions;
+    component_flood fresh = begin_component_flood(regions, component, regions->next_number++);
+    if (flood_in_turns(repair, paused, &fresh)) {
+        renumber_components(regions, &fresh, paused->mark);
+        *next_of(regions, paused->last) = fresh.first;
+        paused->last = fresh.last;
+        if (!paused->cursor) paused->cursor = fresh.first;
+    } else if (fresh.cursor) {
+        *paused = fresh;
+    }
+}
+
+/* Makes sure that a component either joins the paused flood of its number, or ends up with a
+ * different number from it. The first component to be met with a number starts that flood. */
 static void separate_component(region_repair *repair, component_id component) {
     uint32_t number = *number_of(repair->regions, component);
     if (number >= repair->first_new_number) return;
-    for (int i = 0; i < repair->representative_count; i++) {
-        if (*number_of(repair->regions, repair->representatives[i]) != number) continue;
-        if (repair->representatives[i] != component)
-            flood_both_sides(repair, repair->representatives[i], component);
-        if (*number_of(repair->regions, component) == number)
-            repair->representatives[i] = component;
+    for (int i = 0; i < repair->flood_count; i++) {
+        if (repair->floods[i].number != number) continue;
+        test_connection(repair, &repair->floods[i], component);
         return;
     }
-    if (repair->representative_count == MAX_REPRESENTATIVES)
+    if (repair->flood_count == MAX_OLD_REGIONS)
         repair->visits_left = -1;
     else
-        repair->representatives[repair->representative_count++] = component;
+        repair->floods[repair->flood_count++] =
+            begin_component_flood(repair->regions, component, repair->regions->next_number++);
 }
 
 static void separate_component_pair(region_repair *repair, component_id component,
@@ -155,10 +168,18 @@ static void separate_component_pair(region_repair *repair, component_id componen
     separate_component(repair, neighbour);
 }
 
+/* If two neighbours have different numbers, floods from both in turns. The side that is exhausted
+ * first gets the number of the other. */
 static void merge_component_pair(region_repair *repair, component_id component,
                                  component_id neighbour) {
-    if (*number_of(repair->regions, component) != *number_of(repair->regions, neighbour))
-        flood_both_sides(repair, component, neighbour);
+    const wend_regions *regions = repair->regions;
+    if (*number_of(regions, component) == *number_of(regions, neighbour)) return;
+    component_flood left = begin_component_flood(regions, component, FIRST_MARK);
+    component_flood right = begin_component_flood(regions, neighbour, FIRST_MARK + 1);
+    flood_in_turns(repair, &left, &right);
+    uint32_t number = left.cursor ? left.number : right.number;
+    renumber_components(regions, &left, number);
+    renumber_components(regions, &right, number);
 }
 
 /* Calls `visit` with the components at both ends of each exit of each changed component. */
@@ -217,12 +238,14 @@ static void find_exit_neighbours(const wend_regions *regions, int column, int ro
     }
 }
 
-/* Labelling renumbers a chunk's components, so the chunks around it need new `neighbours` too. */
 static void label_chunks(wend_space *space, wend_box chunks, wend_box changed) {
     for (int row = chunks.y0; row <= chunks.y1; row++)
         for (int column = chunks.x0; column <= chunks.x1; column++)
             wend_label_chunk(space, column, row, changed);
-    const wend_regions *regions = &space->regions;
+}
+
+/* Labelling renumbers a chunk's components, so the chunks around it need new `neighbours` too. */
+static void link_chunks(const wend_regions *regions, wend_box chunks) {
     int right = wend_min(chunks.x1 + 1, regions->columns - 1);
     int bottom = wend_min(chunks.y1 + 1, regions->rows - 1);
     for (int row = wend_max(chunks.y0 - 1, 0); row <= bottom; row++)
@@ -230,15 +253,27 @@ static void label_chunks(wend_space *space, wend_box chunks, wend_box changed) {
             find_exit_neighbours(regions, column, row);
 }
 
-void wend_update_regions(wend_space *space, wend_box changed) {
-    wend_regions *regions = &space->regions;
-    wend_box chunks = wend_chunks_of(changed);
-    label_chunks(space, chunks, changed);
+void wend_relabel_chunks(wend_space *space, wend_box changed) {
+    label_chunks(space, wend_chunks_of(changed), changed);
+    wend_chunk_set_add(&space->regions.relabelled, changed);
+}
+
+void wend_repair_regions(wend_regions *regions, wend_box changed) {
+    wend_chunk_set *relabelled = &regions->relabelled;
+    for (wend_box run = WEND_NO_BOX; wend_chunk_set_next(relabelled, changed, &run);)
+        link_chunks(regions, wend_chunks_of(run));
     region_repair repair = {.regions = regions,
                             .visits_left = VISITS_PER_COMPONENT * regions->border_components,
                             .first_new_number = regions->next_number};
-    visit_changed_exits(&repair, chunks, separate_component_pair);
-    visit_changed_exits(&repair, chunks, merge_component_pair);
+    for (wend_box run = WEND_NO_BOX; wend_chunk_set_next(relabelled, changed, &run);)
+        visit_changed_exits(&repair, wend_chunks_of(run), separate_component_pair);
+    /* What never split off is connected to the rest of its old region, so it gets that number back.
+     */
+    for (int i = 0; i < repair.flood_count; i++)
+        renumber_components(regions, &repair.floods[i], repair.floods[i].number);
+    for (wend_box run = WEND_NO_BOX; wend_chunk_set_next(relabelled, changed, &run);)
+        visit_changed_exits(&repair, wend_chunks_of(run), merge_component_pair);
+    wend_chunk_set_clear(relabelled, changed);
     if (repair.visits_left < 0 || regions->next_number > MAX_REGION_NUMBER)
         number_all_regions(regions);
 }
@@ -248,6 +283,8 @@ void wend_build_regions(wend_space *space) {
     for (int move = 0; move < 8; move++)
         regions->component_step[move] =
             (wend_dy(move) * regions->columns + wend_dx(move)) * WEND_CHUNK_COMPONENTS;
-    label_chunks(space, (wend_box){0, 0, regions->columns - 1, regions->rows - 1}, WEND_NO_BOX);
+    wend_box chunks = {0, 0, regions->columns - 1, regions->rows - 1};
+    label_chunks(space, chunks, WEND_NO_BOX);
+    link_chunks(regions, chunks);
     number_all_regions(regions);
 }

@@ -11,7 +11,7 @@
 #ifndef WEND_SPACE_REGIONS_H
 #define WEND_SPACE_REGIONS_H
 
-#include "grid/grid.h"
+#include "space/chunk_set.h"
 
 enum {
     WEND_CHUNK_SIDE = 16,
@@ -66,6 +66,7 @@ typedef struct wend_regions {
     int component_step[8];     /* what moving to the next chunk adds to a component's id */
     int64_t border_components; /* the total over all chunks */
     uint32_t next_number;      /* the next unused region number */
+    wend_chunk_set relabelled; /* the chunks that the next repair must check */
 } wend_regions;
 
 /* Identifies a region until the next edit. The value depends on the order of edits, so it may only
@@ -87,8 +88,12 @@ enum { WEND_NO_REGION = 0 };
  * repair. */
 void wend_label_chunk(wend_space *space, int column, int row, wend_box changed);
 
-/* Repairs the regions after the connections of the nodes in `changed` have changed. */
-void wend_update_regions(wend_space *space, wend_box changed);
+/* Labels the chunks in which the connections of the nodes in `changed` have changed. Between two
+ * repairs, no chunk may be labelled twice. */
+void wend_relabel_chunks(wend_space *space, wend_box changed);
+
+/* Repairs the regions around the chunks that were relabelled, which all overlap `changed`. */
+void wend_repair_regions(wend_regions *regions, wend_box changed);
 
 /* Builds the regions of a new space, whose chunks must be all zero. */
 void wend_build_regions(wend_space *space);

@@ -12,6 +12,7 @@
 #include "grid/directions.h"
 #include "grid/grid.h"
 #include "space/bit_plane.h"
+#include "space/chunk_set.h"
 #include "space/regions.h"
 
 /* In cells. The radius is reduced by this much, so that an agent passes a gap that it fits exactly.
@@ -46,6 +47,9 @@ typedef struct wend_disc {
     double radius, wide_radius;
 } wend_disc;
 
+/* A tile is a square of cells that is as wide as a word of a bit plane. */
+enum { WEND_TILE_SIDE = 64 };
+
 struct wend_space {
     wend_memory memory;
     wend_grid *grid;
@@ -65,6 +69,7 @@ struct wend_space {
 
     wend_bits walls;               /* the impassable cells */
     wend_bits wall_columns;        /* the same, transposed */
+    wend_bits wall_tiles;          /* the tiles that hold a wall */
     wend_bits cost_borders;        /* where the terrain's cost changes: see space/cost_borders.h */
     wend_bits cost_border_columns; /* the same, transposed */
     wend_bits blocked_nodes;       /* the nodes where the agent does not fit; others are usable */
@@ -88,6 +93,7 @@ struct wend_space {
     uint64_t revision;              /* counts the edits that changed a cell's cost */
     uint64_t cost_lowered_revision; /* the last revision that opened a cell or made it cheaper */
     wend_box edited;                /* cells that were put and not yet committed */
+    wend_chunk_set dirty;           /* the chunks that those cells can affect */
 };
 
 static inline int wend_node_index(const wend_space *space, int x, int y) {

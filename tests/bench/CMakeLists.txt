@@ -5,11 +5,10 @@ target_include_directories(bench_support PUBLIC . ..)
 target_compile_definitions(bench_support PUBLIC _POSIX_C_SOURCE=200809L)
 target_link_libraries(bench_support PUBLIC wend_readers)
 
-add_executable(bench_scaling scaling.c)
-target_link_libraries(bench_scaling PRIVATE bench_support)
-
-add_executable(bench_spaces spaces.c)
-target_link_libraries(bench_spaces PRIVATE bench_support)
+foreach(name scaling large_map spaces)
+  add_executable(bench_${name} ${name}.c)
+  target_link_libraries(bench_${name} PRIVATE bench_support)
+endforeach()
 
 find_package(Threads REQUIRED)
 add_executable(bench_world world.c)

@@ -119,12 +119,31 @@ TEST(bad_arguments_leave_the_measures_alone) {
     assert_near(m.length, 7, 0);
 }
 
+/* The only wall is the point (0, 0). */
+static float counted_room(const wend_probe *probe, wend_vec2 point, float limit) {
+    ++*(int *)probe->context;
+    return fminf(hypotf(point.x, point.y), limit);
+}
+
+static bool is_always_clear(const wend_probe *probe, wend_vec2 a, wend_vec2 b) {
+    (void)probe, (void)a, (void)b;
+    return true;
+}
+
 TEST(the_largest_and_smallest_floats_give_valid_turns) {
     const float sizes[] = {3e38f, 1e-44f};
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         float s = sizes[i];
         assert_near(measured(NULL, PATH({-s, -s}, {s, -s}, {s, s})).largest_turn, PI / 2, 1e-12);
     }
+}
+
+TEST(a_long_approach_to_a_wall_takes_few_samples) {
+    int calls = 0;
+    wend_probe probe = wend_default_probe();
+    probe.context = &calls, probe.room = counted_room, probe.is_clear = is_always_clear;
+    assert_near(measured(&probe, PATH({-4000, 1000}, {1000, 1000})).least_clearance, 1000, 1e-3);
+    assert_in_range(calls, 1, 300);
 }
 
 int main(void) {
@@ -140,6 +159,7 @@ int main(void) {
         cmocka_unit_test(least_clearance_agrees_with_exact_geometry),
         cmocka_unit_test(bad_arguments_leave_the_measures_alone),
         cmocka_unit_test(the_largest_and_smallest_floats_give_valid_turns),
+        cmocka_unit_test(a_long_approach_to_a_wall_takes_few_samples),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

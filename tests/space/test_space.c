@@ -46,6 +46,8 @@ static void assert_equals_fresh(wend_grid *grid, const wend_space *space) {
     assert_int_equal(memcmp(space->blocked_nodes.words, fresh->blocked_nodes.words, rows), 0);
     assert_int_equal(memcmp(space->blocked_midpoints.words, fresh->blocked_midpoints.words, rows),
                      0);
+    size_t tiles = (size_t)space->wall_tiles.stride * wend_words_for(space->height);
+    assert_memory_equal(space->wall_tiles.words, fresh->wall_tiles.words, tiles * sizeof(uint64_t));
     size_t ways = (size_t)space->width * space->height * sizeof(wend_node_moves);
     assert_int_equal(memcmp(space->node_moves, fresh->node_moves, ways), 0);
     for (int i = 0; i < 4; i++) {
@@ -224,6 +226,79 @@ TEST(a_space_takes_8_bytes_a_cell_and_a_search_24_besides_shaping_scratch) {
     }
 }
 
+TEST(a_space_equals_a_fresh_one_after_thin_shapes_that_cross_many_chunks) {
+    const float radii[] = {0, 0.9f, 1.5f, 0, 13.7f, 17};
+    rng r = {4};
+    for (int round = 0; round < 18; round++) {
+        scene level = scene_empty(round % 6 ? 150 : 1100, round % 6 ? 140 : 40, radii[round / 3]);
+        for (int edit = 0; edit < 30; edit++) {
+            wend_vec2 points[5];
+            points[0] = points[4] = scene_random_position(&level, &r, 30);
+            points[1] = points[3] = scene_random_position(&level, &r, 30);
+            points[2] = scene_random_position(&level, &r, 30);
+            uint8_t terrain = (uint8_t)random_int(&r, 0, 1 + round % 2);
+            int count = terrain == WEND_FLOOR ? 3 : 5; /* a triangle, or two lines */
+            assert_ok(wend_grid_stamp_polygon(level.grid, points, count, terrain));
+            assert_equals_fresh(level.grid, level.space);
+        }
+        scene_destroy(&level);
+    }
+}
+
+TEST(a_diagonal_wall_rebuilds_only_the_chunks_along_it) {
+    enum { SIDE = 1024, CHUNKS = SIDE / WEND_CHUNK_SIDE };
+    scene level = scene_empty(SIDE, SIDE, 0.4f);
+    const wend_vec2 ends[] = {{0, 0}, {SIDE, SIDE}};
+    assert_ok(wend_grid_stamp_polygon(level.grid, ends, 2, WEND_WALL));
+    int rebuilt = 0;
+    for (int i = 0; i < CHUNKS * CHUNKS; i++)
+        rebuilt += level.space->regions.chunks[i].revision > 0;
+    assert_in_range(rebuilt, CHUNKS, 3 * CHUNKS);
+    assert_false(wend_space_is_reachable(level.space, (wend_vec2){9, 1}, (wend_vec2){1, 9}));
+    scene_destroy(&level);
+}
+
+TEST(clearance_matches_brute_force_for_near_and_distant_walls) {
+    rng r = {5};
+    for (int round = 0; round < 40; round++) {
+        int width = round % 8 ? random_int(&r, 1, 400) : 4096 + round / 16;
+        int height = random_int(&r, 1, round % 8 ? 400 : 130);
+        scene level = scene_empty(width, height, 0);
+        wend_cell walls[40];
+        for (int i = 0; i < round; i++) {
+            walls[i].x = random_int(&r, 0, width - 1);
+            walls[i].y = random_int(&r, 0, height - 1);
+            assert_ok(wend_grid_set(level.grid, walls[i], WEND_WALL));
+        }
+        wend_probe probe = wend_space_probe(level.space);
+        for (int trial = 0; trial < 500; trial++) {
+            wend_vec2 at = scene_random_position(&level, &r, 0);
+            float limit = trial % 3 ? (float)random_real(&r, 0, 100) : 1000;
+            double x = at.x, y = at.y;
+            double nearest = fmin(fmin(fmin(x, width - x), fmin(y, height - y)), limit);
+            for (int i = 0; i < round; i++)
+                nearest = fmin(nearest, hypot(fmax(fabs(x - walls[i].x - 0.5) - 0.5, 0),
+                                              fmax(fabs(y - walls[i].y - 0.5) - 0.5, 0)));
+            assert_near(probe.room(&probe, at, limit), nearest, 1e-4);
+        }
+        scene_destroy(&level);
+    }
+}
+
+TEST(the_regions_around_a_long_wall_are_repaired_without_numbering_the_map_again) {
+    scene level = scene_empty(1024, 1024, 0.4f);
+    for (int i = 0; i < 20; i++) /* cross walls, so that its sides are not connected along it */
+        assert_ok(
+            wend_grid_fill(level.grid, (wend_block){70 + 40 * i, 100 + 40 * i, 60, 1}, WEND_WALL));
+    wend_regions *regions = &level.space->regions;
+    uint32_t unused = regions->next_number += 1000;
+    const wend_vec2 ends[] = {{50, 50}, {950, 950}};
+    assert_ok(wend_grid_stamp_polygon(level.grid, ends, 2, WEND_WALL));
+    assert_true(regions->next_number >= unused);
+    assert_equals_fresh(level.grid, level.space);
+    scene_destroy(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nodes_moves_costs_and_regions_match_brute_force),
@@ -235,6 +310,11 @@ int main(void) {
         cmocka_unit_test(a_corridor_passes_exactly_the_discs_that_fit),
         cmocka_unit_test(a_radius_that_is_a_whole_number_of_half_cells_rounds_to_it),
         cmocka_unit_test(a_space_takes_8_bytes_a_cell_and_a_search_24_besides_shaping_scratch),
+        cmocka_unit_test(a_space_equals_a_fresh_one_after_thin_shapes_that_cross_many_chunks),
+        cmocka_unit_test(a_diagonal_wall_rebuilds_only_the_chunks_along_it),
+        cmocka_unit_test(clearance_matches_brute_force_for_near_and_distant_walls),
+        cmocka_unit_test(
+            the_regions_around_a_long_wall_are_repaired_without_numbering_the_map_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
