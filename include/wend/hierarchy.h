@@ -7,6 +7,10 @@
  * the route on the grid. It finds a path whenever A* does, but **the path may not be optimal**. The
  * query's weight applies to the abstract search. Its heuristic and landmarks are not used.
  *
+ * If the nodes at a query's ends are at most 96 cells (three clusters) apart along each axis, the
+ * hierarchy answers with an ordinary grid search instead, which is optimal at weight 1 and uses the
+ * query's heuristic and landmarks. The report still names the hierarchy.
+ *
  * A query ignores the hierarchy, and says so in wend_report::hierarchy, in these cases:
  * - The space was edited, and the hierarchy has not been refreshed.
  * - The query has a filter, or a target other than a point.

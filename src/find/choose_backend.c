@@ -20,7 +20,7 @@ void wend_begin_backend(wend_find_job *job) {
     wend_find_attempt *attempt = &job->attempt;
     attempt->hierarchy =
         job->has_hierarchy_failed ? WEND_USE_STALE : wend_hierarchy_use(&job->problem);
-    if (attempt->hierarchy == WEND_USE_USED) {
+    if (attempt->hierarchy == WEND_USE_USED && !wend_is_short_trip(&job->problem)) {
         attempt->backend = &wend_hierarchy_backend;
         if (job->query.landmarks) attempt->landmarks = WEND_USE_NOT_FITTING;
     } else {
@@ -28,4 +28,6 @@ void wend_begin_backend(wend_find_job *job) {
         job->problem.landmarks = landmarks_to_use(job);
     }
     attempt->method = attempt->backend->begin(&job->backend_state, &job->problem);
+    /* The grid search of a short trip is part of the hierarchy's method. */
+    if (attempt->hierarchy == WEND_USE_USED) attempt->method = WEND_METHOD_HIERARCHY;
 }

@@ -12,7 +12,13 @@
 
 #include "search/backtrace.h"
 
+#include <stdlib.h>
+
 enum { ENTRANCE_WORK = 8 }; /* the units of work for expanding one entrance */
+
+/* A detour to an entrance can double the cost of a short trip, and the grid search is quick there.
+ */
+enum { SHORT_TRIP_CELLS = 3 * WEND_CLUSTER_PITCH };
 
 typedef enum abstract_phase {
     ABSTRACT_FROM_GOAL,
@@ -64,6 +70,11 @@ wend_use wend_hierarchy_use(const wend_problem *problem) {
         wend_has_prices(hierarchy->space))
         return WEND_USE_NOT_FITTING;
     return wend_hierarchy_is_stale(hierarchy) ? WEND_USE_STALE : WEND_USE_USED;
+}
+
+bool wend_is_short_trip(const wend_problem *problem) {
+    wend_cell start = problem->starts.at[0].node, goal = problem->goals.at[0].node;
+    return wend_max(abs(goal.x - start.x), abs(goal.y - start.y)) <= SHORT_TRIP_CELLS;
 }
 
 static int cluster_of_node(const wend_hierarchy *hierarchy, wend_cell node) {
@@ -142,9 +153,7 @@ static void connect_start(abstract_job *job) {
     for (int slot = 0; slot < WEND_CLUSTER_SLOTS; slot++)
         relax_abstract_node(job, wend_slot_node(job->hierarchy, job->start_cluster, slot),
                             WEND_NO_PARENT, 0, flood_cost_at_slot(job, job->start_cluster, slot));
-    if (wend_box_has(job->flood.box, job->goal.x, job->goal.y))
-        relax_abstract_node(job, job->goal_node, WEND_NO_PARENT, 0,
-                            *wend_flood_costs(&job->flood, job->goal));
+    WEND_ASSERT(!wend_box_has(job->flood.box, job->goal.x, job->goal.y)); /* it is a long trip */
     job->phase = ABSTRACT_SEARCHING;
 }
 

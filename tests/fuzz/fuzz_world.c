@@ -4,7 +4,7 @@
 #include "support/oracle.h"
 #include "support/tolls.h"
 
-enum { SMALL_SIDE = 20, HIERARCHY_SIDE = 96, MAX_STEPS = 40, REQUESTS = 4, MAX_CUT_CELLS = 6 };
+enum { SMALL_SIDE = 20, HIERARCHY_SIDE = 160, MAX_STEPS = 40, REQUESTS = 4, MAX_CUT_CELLS = 6 };
 
 typedef struct world {
     script run;

@@ -2,7 +2,7 @@
 #include "support/oracle.h"
 #include "support/scene.h"
 
-enum { SIDE = 100, BORDER = WEND_CLUSTER_PITCH };
+enum { SIDE = 100, BORDER = WEND_CLUSTER_PITCH, SHORT_TRIP = 3 * BORDER };
 
 typedef struct hierarchy_fixture {
     scene level;
@@ -22,7 +22,7 @@ static void tiered_destroy(hierarchy_fixture *world) {
 }
 
 static wend_query across(const hierarchy_fixture *world) {
-    wend_query query = wend_default_query((wend_vec2){2.5f, 2.5f}, (wend_vec2){97.5f, 90.5f});
+    wend_query query = wend_default_query((wend_vec2){1.5f, 2.5f}, (wend_vec2){99.5f, 90.5f});
     query.hierarchy = world->hierarchy;
     return query;
 }
@@ -142,6 +142,7 @@ TEST(a_blocked_goal_is_approached_through_the_hierarchy_on_request) {
     hierarchy_fixture world = tiered_of(level);
     wend_query query = across(&world);
     query.nearest = true;
+    query.start.y = 0.5f, query.goal.y = 98.5f;
     assert_status(ask(&world, &query), WEND_PARTIAL);
     assert_int_equal(world.report.hierarchy, WEND_USE_USED);
     assert_near(level.path.points[world.level.path.count - 1].x, 79.5, 0);
@@ -201,8 +202,8 @@ static hierarchy_fixture random_tiered(rng *r, int round) {
     wend_agent agent = wend_default_agent();
     agent.radius = radii[round % COUNT_OF(radii)];
     agent.diagonals = round % COUNT_OF(radii) < 4 ? round % COUNT_OF(radii) : round / 11 % 2;
-    int width = random_int(r, 0, 1) ? random_int(r, 64, 67) : random_int(r, 68, 130);
-    scene level = blank_scene(width, random_int(r, 64, 99), &agent);
+    int width = random_int(r, 0, 1) ? random_int(r, 128, 131) : random_int(r, 132, 160);
+    scene level = blank_scene(width, random_int(r, 40, 70), &agent);
     int specks = random_int(r, 0, agent.radius > 0.5 ? 100 : 2500);
     for (int i = 0; i < 40 + specks; i++) {
         wend_block block = {random_int(r, 0, width - 1), 0, 1, 1};
@@ -215,10 +216,13 @@ static hierarchy_fixture random_tiered(rng *r, int round) {
     return tiered_of(level);
 }
 
+/* A trip that is too long to be left to the grid search. */
 static bool random_trip(const hierarchy_fixture *world, rng *r, wend_query *query) {
     *query = across(world);
-    return scene_random_walkable(&world->level, r, &query->start) &&
-           scene_random_walkable(&world->level, r, &query->goal);
+    while (scene_random_walkable(&world->level, r, &query->start) &&
+           scene_random_walkable(&world->level, r, &query->goal) && random_int(r, 0, 999))
+        if (fabsf(query->start.x - query->goal.x) > SHORT_TRIP + 2) return true;
+    return false;
 }
 
 static void assert_walkable_at_its_cost(const hierarchy_fixture *world) {
@@ -333,6 +337,34 @@ TEST(a_search_ends_with_a_true_answer_under_edits_and_refreshes_between_slices) 
     assert_true(carried_on > 10 && passed_over > 0);
 }
 
+TEST(trips_within_three_clusters_are_optimal_on_thin_roads_through_expensive_ground) {
+    enum { ROAD_SIDE = 200 };
+    rng r = {5};
+    scene level = scene_empty(ROAD_SIDE, ROAD_SIDE, 0);
+    assert_ok(wend_grid_fill(level.grid, (wend_block){0, 0, ROAD_SIDE, ROAD_SIDE}, 20));
+    for (int road = 0; road < 30; road++) {
+        wend_vec2 ends[2];
+        for (int i = 0; i < 2; i++) ends[i] = scene_random_position(&level, &r, 0);
+        assert_ok(wend_grid_stamp_polygon(level.grid, ends, 2, WEND_FLOOR));
+    }
+    hierarchy_fixture world = tiered_of(level);
+    for (int trip = 0; trip < 200; trip++) {
+        wend_cell from, to;
+        assert_true(scene_random_node(&level, &r, &from) && scene_random_node(&level, &r, &to));
+        to.x = wend_min(wend_max(to.x, from.x - SHORT_TRIP), from.x + SHORT_TRIP);
+        to.y = wend_min(wend_max(to.y, from.y - SHORT_TRIP), from.y + SHORT_TRIP);
+        wend_query query = wend_default_query(wend_space_node_position(level.space, from),
+                                              wend_space_node_position(level.space, to));
+        assert_ok(ask(&world, &query));
+        double optimum = world.report.cost;
+        query.hierarchy = world.hierarchy;
+        assert_ok(ask(&world, &query));
+        assert_int_equal(world.report.hierarchy, WEND_USE_USED);
+        assert_near(world.report.cost, optimum, 0);
+    }
+    tiered_destroy(&world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_clusters_that_meet_only_at_a_corner_are_joined),
@@ -346,6 +378,8 @@ int main(void) {
         cmocka_unit_test(a_refresh_with_edits_between_its_slices_ends_equal_to_a_fresh_build),
         cmocka_unit_test(slices_of_any_size_are_bounded_and_give_the_same_bits),
         cmocka_unit_test(a_search_ends_with_a_true_answer_under_edits_and_refreshes_between_slices),
+        cmocka_unit_test(
+            trips_within_three_clusters_are_optimal_on_thin_roads_through_expensive_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

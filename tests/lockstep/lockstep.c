@@ -248,6 +248,9 @@ static void tend_hierarchy(world *w) {
         wend_query query = draw_query(w);
         query.method = WEND_METHOD_HIERARCHY;
         query.hierarchy = w->hierarchy;
+        /* A short trip would be left to the grid search. */
+        query.start = draw_position_near(w, (wend_cell){0, 0}, 8);
+        query.goal = draw_position_near(w, (wend_cell){w->width - 8, w->height - 8}, 8);
         wend_path raw = buffer(w, 0);
         wend_report report;
         mix_answer(w, wend_find_path(w->search, w->space, &query, &raw, &report), &raw, &report);

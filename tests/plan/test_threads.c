@@ -106,7 +106,7 @@ static void read_at_once(const commons *shared) {
 TEST(threads_that_share_a_space_get_the_answers_of_one_alone) {
     rng r = {101};
     tolls gates = {7, 1};
-    commons shared = {.level = scene_empty(80, 70, 0.4f), .filter = tolls_filter(&gates)};
+    commons shared = {.level = scene_empty(200, 28, 0.4f), .filter = tolls_filter(&gates)};
     wend_landmarks_desc landmarks = wend_default_landmarks_desc();
     wend_field_desc field = wend_default_field_desc();
     assert_ok(wend_landmarks_create(shared.level.space, &landmarks, &shared.landmarks));
