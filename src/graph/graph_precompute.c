@@ -31,7 +31,7 @@ static double median_edge_cost(const wend_graph *graph) {
     int counts[COST_EXPONENTS] = {0}, total = 0, exponent;
     for (const wend_edge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++) {
         if (edge->cost == 0) continue;
-        (void)frexp(edge->cost, &exponent);
+        (void)frexp((double)edge->cost, &exponent);
         counts[exponent - MIN_COST_EXPONENT]++;
         total++;
     }

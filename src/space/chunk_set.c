@@ -7,7 +7,7 @@
 
 wend_chunk_set wend_chunk_set_take(wend_layout *layout, int columns, int rows) {
     wend_chunk_set set = {.stride = wend_words_for(columns), .last_added = WEND_NO_BOX};
-    size_t count = (size_t)(set.stride * rows);
+    size_t count = (size_t)set.stride * (size_t)rows;
     set.words = wend_layout_take(layout, count, sizeof *set.words);
     if (set.words) memset(set.words, 0, count * sizeof *set.words);
     return set;
