@@ -9,7 +9,7 @@
 #define isnan(x) __builtin_isnan(x)
 
 double ceil(double), fabs(double), floor(double), frexp(double, int *), ldexp(double, int);
-double sqrt(double);
+double copysign(double, double), sqrt(double);
 float ceilf(float), fabsf(float), floorf(float), sqrtf(float);
 
 int abs(int);
