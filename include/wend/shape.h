@@ -107,8 +107,8 @@ WEND_API wend_status wend_smooth(const wend_probe *probe, const wend_style *styl
                                  const wend_path *in, wend_path *out);
 
 /** Returns a capacity that is always enough for wend_smooth(): one point per segment length, plus
- * about 25 per corner. It calls none of the probe's callbacks. Returns 0 if wend_smooth() would
- * reject these arguments. */
+ * about twenty per corner, or up to 65 if the segment length is several units. It calls none of the
+ * probe's callbacks. Returns 0 if wend_smooth() would reject these arguments. */
 WEND_API int wend_smooth_bound(const wend_probe *probe, const wend_style *style,
                                const wend_path *in);
 

@@ -10,9 +10,10 @@
 typedef struct wend_leg {
     double cost;
     int peak; /* the cost of the most expensive terrain under it, or 0 if the probe cannot tell */
-    /* True if the leg has a little clearance to spare and lies on terrain of one cost. It can then
-     * be divided at any points, rounded to floats, and the parts need no test. */
+    /* True if the leg has a little clearance to spare. It can then be divided at any points,
+     * rounded to floats, and the parts are clear too. */
     bool is_divisible;
+    bool is_uniform; /* true if it is known to cost `peak` for each unit of its length */
 } wend_leg;
 
 /* A corner of a path, with the points before and after it. Both its legs are clear. */

@@ -68,6 +68,7 @@ static wend_status run_phase(wend_shaping *shaping, int64_t limit, int64_t *spen
     if (!shaping->is_running) WEND_TRY(begin_phase(shaping, steps));
     wend_stage *stage = &shaping->state.stage;
     double budget = (double)(limit - *spent);
+    stage->sight.is_counting = limit != WEND_UNLIMITED;
     while (shaping->is_running && stage->sight.work < budget) {
         shaping->is_running = steps->step(stage);
         if (stage->writer.count > WEND_MAX_POINTS) return WEND_TOO_LARGE;

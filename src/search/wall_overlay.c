@@ -64,7 +64,7 @@ unsigned wend_overlay_moves(const wend_wall_overlay *overlay, int x, int y) {
 static void copy_lines(wend_bits *plane, int length, int lines, int first, int last,
                        wend_layout *arena) {
     ptrdiff_t stride = wend_words_for(length + 1);
-    uint64_t *words = wend_layout_take(arena, (size_t)(stride * (lines + 2) + 2), sizeof *words);
+    uint64_t *words = wend_layout_take(arena, (size_t)(stride * (lines + 2) + 3), sizeof *words);
     wend_bits copy = {words + stride + 1, stride};
     wend_line(copy, first - 1)[-1] = wend_line(copy, last + 1)[stride] = ~(uint64_t)0;
     for (int line = first - 1; line <= last + 1; line++)

@@ -10,6 +10,7 @@
 #include "shape/heading.h"
 
 #include "base/turn.h"
+#include "shape/side_room.h"
 
 #define FIRST_RADIUS 2.0           /* in segment lengths */
 #define MIN_RADIUS (1.0 / 40)      /* in units; below this the unit turns in place */
@@ -43,7 +44,8 @@ typedef struct shot_target {
     int index;
     wend_spot spot;
     wend_dvec2 heading; /* zero if any will do */
-    int peak;           /* of the path up to there */
+    wend_leg replaced;  /* the path up to there */
+    bool is_far;        /* true for the end of the first straight */
 } shot_target;
 
 static int index_from_end(const path_end *end, int index) {
@@ -91,7 +93,7 @@ static bool find_target(const path_end *end, double distance, shot_target *targe
         bool stops_short = length > distance + spacing;
         *target =
             (shot_target){i, stops_short ? wend_spot_between(from, to, distance / length) : to,
-                          direction, wend_max(target->peak, leg.peak)};
+                          direction, wend_joined_legs(target->replaced, leg), false};
         distance -= length;
         if (stops_short || !wend_is_fixed(stage->in, index_from_end(end, i))) continue;
         /* A fixed point is a sharp corner anyway, unless it is the other end and has a heading. */
@@ -200,7 +202,13 @@ static bool try_shot(const path_end *end, const shot *aimed, const shot_target *
         if (!wend_is_finite(spots[i].position)) return false;
     if (wend_test_legs(&stage->sight, spots, last, legs) < last) return false;
     for (int i = 0; i < last; i++)
-        if (legs[i].peak > target->peak) return false;
+        if (legs[i].peak > target->replaced.peak) return false;
+    if (target->is_far && stage->style->margin > 0) {
+        const wend_spot fresh[2] = {
+            target->spot, wend_new_spot(wend_point_of_turn(aimed->turns[0], aimed->heading))};
+        const wend_spot old[2] = {target->spot, spot_from_end(end, 0)};
+        if (!wend_leg_keeps_margin(stage, fresh, old, target->replaced)) return false;
+    }
 
     wend_splice *splice = &end->joiner->splices[end->is_reversed];
     splice->replaced = target->index;
@@ -229,18 +237,17 @@ static bool try_shots(const path_end *end, const shot_target *target, double rad
 }
 
 static bool try_radius(const path_end *end, double radius) {
-    /* A shot to the end of the first straight makes no S-bend, but it moves all of that straight,
-     * and would ignore a margin there. */
+    /* A shot to the end of the first straight makes no S-bend, so it looks best. */
     const double distances[] = {INFINITY, 8 * radius, 4 * radius, 2 * radius, radius};
     shot_target target, previous = {0};
-    for (int i = end->joiner->stage.style->margin > 0;
-         i < (int)(sizeof distances / sizeof *distances); i++) {
+    for (int i = 0; i < (int)(sizeof distances / sizeof *distances); i++) {
         if (!find_target(end, distances[i], &target)) return false;
         bool is_tried = previous.index == target.index &&
                         wend_is_same(previous.spot.position, target.spot.position);
         bool is_near = i == 0 && wend_distance(target.spot.position,
                                                spot_from_end(end, 0).position) < distances[1];
         if (is_tried || is_near) continue;
+        target.is_far = i == 0;
         if (try_shots(end, &target, radius)) return true;
         previous = target;
     }

@@ -2,8 +2,9 @@
  *
  * We measure the room on both sides of each short piece of the path (side_room.c). Where an
  * obstacle is near, that gives a gate through which the new path must pass. It spans the room less
- * the margin at each end, and shrinks to the middle of a gap that is too narrow, so no gap is ever
- * closed.
+ * the margin at each end. In a gap that is too narrow, the margin shrinks so that the gate is about
+ * its middle, and it grows back gradually on both sides. So no gap is ever closed, and the path
+ * does not swerve.
  *
  *     ###########
  *     ###########            |  |  |
@@ -29,6 +30,11 @@
  */
 #define MAX_RAMP 0.8
 
+/* In a narrow gap the margin is this fraction of the most that fits. Away from the gap it grows by
+ * this much for each unit of distance. */
+#define GAP_FILL 0.9
+#define MARGIN_GROWTH 0.35
+
 #define FAN_COSINE 0.92 /* round a corner, the gates fan out in steps of at most 23 degrees */
 
 enum { MAX_FAN_GATES = 9, MAX_LEG_PIECES = 1 << 20 };
@@ -38,28 +44,43 @@ static wend_spot spot_in_gate(const wend_gate *gate, double offset) {
     return wend_new_spot(wend_add(wend_widen(gate->spot.position), wend_scale(gate->left, offset)));
 }
 
-/* Adds the gate of a piece that has this much room on each side, and is `along` the section. */
-static void add_gate(wend_margin_keeper *m, const wend_piece *piece, double left_room,
-                     double right_room, double along, int next_key) {
-    double margin = m->stage.style->margin;
-    double ramp = MAX_RAMP * wend_maxd(wend_mind(along, m->length - along), 0);
-    double high = left_room - margin, low = margin - right_room;
-    if (low > high) low = high = (low + high) / 2;
-    WEND_ASSERT(m->gate_count < WEND_MAX_GATES);
-    m->gates[m->gate_count++] = (wend_gate){piece->middle,
-                                            {-piece->direction.y, piece->direction.x},
-                                            wend_mind(low, ramp),
-                                            wend_maxd(high, -ramp),
-                                            next_key,
-                                            m->peak};
-    m->peak = piece->peak;
+/* Returns how much the margin may differ between a gate and the next. A piece reaches up to the
+ * corner next to it, so there the two are equal. */
+static double margin_growth(const wend_margin_keeper *m, const wend_gate *gate) {
+    double distance = gate[1].along - gate->along;
+    return distance > 0.51 * m->stage.sight.probe->unit ? MARGIN_GROWTH * distance : 0;
 }
 
-/* Adds a gate that holds the path to an input point. */
-static void add_closed_gate(wend_margin_keeper *m, wend_spot spot, int next_key) {
+/* Adds the gate of a piece that has this much room on each side, and is `along` the section. */
+static wend_gate *add_gate(wend_margin_keeper *m, const wend_piece *piece, double left_room,
+                           double right_room, double along, int next_key) {
     WEND_ASSERT(m->gate_count < WEND_MAX_GATES);
-    m->gates[m->gate_count++] = (wend_gate){spot, .next_key = next_key, .peak = m->peak};
-    m->peak = 0;
+    wend_gate *gate = &m->gates[m->gate_count++];
+    double margin = wend_mind(m->stage.style->margin, GAP_FILL * (left_room + right_room) / 2);
+    *gate = (wend_gate){piece->middle,  {-piece->direction.y, piece->direction.x},
+                        along,          {right_room, left_room},
+                        margin,         .next_key = next_key,
+                        .peak = m->peak};
+    if (gate > m->gates)
+        gate->margin = wend_mind(margin, gate[-1].margin + margin_growth(m, gate - 1));
+    for (wend_gate *later = gate; later > m->gates && later[-1].margin > later->margin; later--)
+        later[-1].margin = wend_mind(later[-1].margin, later->margin + margin_growth(m, later - 1));
+    m->peak = piece->peak;
+    return gate;
+}
+
+/* Adds the gate of a fixed point, where the ramp lets nothing move. */
+static void add_end_gate(wend_margin_keeper *m, wend_spot spot, int next_key) {
+    double room = MEASURED_MARGINS * m->stage.style->margin;
+    add_gate(m, &(wend_piece){.middle = spot}, room, room, m->done, next_key)->is_closed = true;
+}
+
+/* Returns the right (0) or left (1) end of a gate, as a distance to the left of its spot. */
+static double gate_limit(const wend_margin_keeper *m, const wend_gate *gate, int side) {
+    double ramp = MAX_RAMP * wend_maxd(wend_mind(gate->along, m->length - gate->along), 0);
+    double low = wend_mind(gate->margin - gate->rooms[0], ramp),
+           high = wend_maxd(gate->rooms[1] - gate->margin, -ramp);
+    return gate->is_closed ? wend_clamp(0, low, high) : side ? high : low;
 }
 
 static wend_piece piece_of_leg(wend_spot from, const wend_key *to) {
@@ -106,19 +127,15 @@ static void measure_corner(wend_margin_keeper *m, wend_piece in, wend_piece out)
                         wend_maxd(in.mean_cost, out.mean_cost)};
     double inward = wend_cross(in.direction, out.direction) >= 0 ? limit : -limit;
     double inside = wend_side_room(sight, &piece, inward);
-    if (inside >= margin) {
-        double shift = wend_mind(wend_maxd(margin - wend_side_room(sight, &piece, -inward), 0),
-                                 (inside - margin) / 2);
-        double left = inward > 0 ? margin + shift : margin - shift;
-        add_gate(m, &piece, left, 2 * margin - left, m->done, m->index + 1);
-        return;
-    }
-    bool is_slight = wend_dot(in.direction, out.direction) >= FAN_COSINE;
-    for (int i = is_slight ? step : 0; i < MAX_FAN_GATES - is_slight; i += step) {
+    bool stays = inside >= margin,
+         is_single = stays || wend_dot(in.direction, out.direction) >= FAN_COSINE;
+    for (int i = is_single ? MAX_FAN_GATES / 2 : 0; i < MAX_FAN_GATES;
+         i += is_single ? MAX_FAN_GATES : step) {
         piece.direction = fan[i];
         double outside = wend_side_room(sight, &piece, -inward);
         add_gate(m, &piece, inward > 0 ? inside : outside, inward > 0 ? outside : inside, m->done,
-                 m->index + 1);
+                 m->index + 1)
+            ->is_closed = stays;
     }
 }
 
@@ -143,7 +160,7 @@ static void read_gates(wend_margin_keeper *m) {
     wend_piece in = piece_of_leg(m->from, &m->to);
     m->done += wend_distance(m->from.position, m->to.vertex.spot.position);
     if (wend_is_fixed(m->stage.in, m->index) || !read_margin_leg(m, m->to.vertex.spot)) {
-        add_closed_gate(m, m->to.vertex.spot, m->index);
+        add_end_gate(m, m->to.vertex.spot, m->index);
         m->is_section_read = true;
         return;
     }
@@ -158,15 +175,15 @@ typedef struct gate_point {
     double offset;
 } gate_point;
 
-/* Finds the first corner of the shortest line from the anchor through the gates. Returns false if
- * the funnel is still open at the last gate. */
-static bool find_funnel_corner(const wend_margin_keeper *m, gate_point *corner) {
+/* Finds the first corner of the shortest line from the anchor through the gates before `end`.
+ * Returns false if the funnel is still open there. */
+static bool find_funnel_corner(const wend_margin_keeper *m, int end, gate_point *corner) {
     wend_dvec2 apex = wend_widen(m->anchor.position), sides[2] = {{0, 0}, {0, 0}};
     gate_point holds[2] = {{0, 0}, {0, 0}};
-    for (int i = 1; i < m->gate_count; i++) {
+    for (int i = 1; i < end; i++) {
         const wend_gate *gate = &m->gates[i];
         for (int side = 0; side < 2; side++) {
-            double offset = side ? gate->high : gate->low, inward = side ? -1 : 1;
+            double offset = gate_limit(m, gate, side), inward = side ? -1 : 1;
             wend_dvec2 to = wend_sub(wend_widen(spot_in_gate(gate, offset).position), apex);
             if (inward * wend_cross(sides[side], to) < 0) continue;
             if (inward * wend_cross(sides[!side], to) > 0 && holds[!side].gate < i) {
@@ -204,6 +221,9 @@ static bool try_anchor(wend_margin_keeper *m, gate_point point) {
     const wend_gate *gate = &m->gates[point.gate];
     wend_spot spot = spot_in_gate(gate, point.offset), on_input = gate->spot;
     wend_spot next_key = wend_vertex_at(m->stage.in, gate->next_key).spot;
+    /* Gates can cross on the inside of a bend, and one that lies behind the anchor is no guide. */
+    wend_dvec2 ahead = wend_sub(wend_widen(spot.position), wend_widen(m->anchor.position));
+    if (point.offset != 0 && wend_cross(ahead, gate->left) < 0) return false;
     int peak = 0,
         onward_peak = wend_max(gate->peak, point.gate + 1 < m->gate_count ? gate[1].peak : m->peak);
     for (int i = 1; i <= point.gate; i++) peak = wend_max(peak, m->gates[i].peak);
@@ -232,7 +252,8 @@ static void return_to_input(wend_margin_keeper *m) {
 }
 
 static gate_point nearest_in_gate(const wend_margin_keeper *m, int gate) {
-    return (gate_point){gate, wend_clamp(0, m->gates[gate].low, m->gates[gate].high)};
+    return (gate_point){
+        gate, wend_clamp(0, gate_limit(m, &m->gates[gate], 0), gate_limit(m, &m->gates[gate], 1))};
 }
 
 /* Writes the next corner. Gates are only samples, so the leg to it may be refused. The path then
@@ -241,6 +262,8 @@ static void pass_gates(wend_margin_keeper *m, gate_point corner) {
     while (!try_anchor(m, corner)) {
         gate_point nearest = nearest_in_gate(m, (corner.gate + 1) / 2);
         if (nearest.gate == corner.gate && nearest.offset == corner.offset) {
+            for (int gate = 1; gate < wend_min(m->gate_count, MAX_FAN_GATES); gate++)
+                if (try_anchor(m, (gate_point){gate, 0})) return;
             return_to_input(m);
             return;
         }
@@ -262,7 +285,7 @@ static void start_margin_section(wend_margin_keeper *m) {
     for (int i = ++m->index; i == m->index || !wend_is_fixed(in, i - 1); i++)
         m->length += wend_distance(in->points[i - 1], in->points[i]);
     m->gate_count = 0;
-    add_closed_gate(m, m->anchor, m->index);
+    add_end_gate(m, m->anchor, m->index);
     m->peak = m->to.leg.peak;
     m->is_section_read = false;
 }
@@ -287,8 +310,13 @@ static bool step_margin(wend_stage *stage) {
     }
     gate_point corner;
     bool is_full = m->gate_count + MAX_FAN_GATES > WEND_MAX_GATES;
+    /* A gap that has not been read yet could still lower the margin of the last few gates. */
+    int settled = m->gate_count;
+    double horizon = m->gates[settled - 1].along - stage->style->margin / MARGIN_GROWTH;
+    while (!m->is_section_read && !is_full && settled > 0 && m->gates[settled - 1].along > horizon)
+        settled--;
     stage->sight.work += m->gate_count * 0.125;
-    if (find_funnel_corner(m, &corner)) {
+    if (find_funnel_corner(m, settled, &corner)) {
         pass_gates(m, corner);
     } else if (m->is_section_read || is_full) {
         pass_gates(m, nearest_in_gate(m, m->gate_count - 1));

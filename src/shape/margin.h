@@ -4,16 +4,18 @@
 
 #include "shape/stage.h"
 
-enum { WEND_MAX_GATES = 192 };
+enum { WEND_MAX_GATES = 176 };
 
-/* A line across the input, which the output must pass between two limits. They are distances to the
- * left of `spot`. */
+/* A line across the input, which the output must pass within the room that it has. */
 typedef struct wend_gate {
     wend_spot spot; /* on the input */
     wend_dvec2 left;
-    double low, high;
-    int next_key; /* the index of the first input point after `spot` */
-    int peak;     /* of the input from the previous gate to this one */
+    double along;    /* the distance from the start of the section */
+    double rooms[2]; /* to the right and to the left */
+    double margin;   /* which is less than the style's in and near a narrow gap */
+    bool is_closed;  /* true if the path must keep as near to `spot` as the margin allows */
+    int next_key;    /* the index of the first input point after `spot` */
+    int peak;        /* of the input from the previous gate to this one */
 } wend_gate;
 
 typedef struct wend_margin_keeper {

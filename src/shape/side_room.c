@@ -3,10 +3,12 @@
 /* Bisection finds the room to within this fraction of its limit, or of a unit if that is less. */
 #define ROOM_PRECISION (1.0 / 48)
 
-/* The smoother may use up a little of the margin to round a corner. In a gap that is too narrow for
- * the margin, it may stray further from the middle. */
+/* The smoother may use up a little of the margin to round a corner. Where the path has less than
+ * MIN_FULL_MARGIN of it, as in a narrow gap, it may use up the last fraction of what room there is.
+ */
 #define KEPT_MARGIN 0.97
-#define KEPT_HALF_GAP 0.75
+#define MIN_FULL_MARGIN 0.9
+#define USABLE_GAP 0.3
 
 enum { MAX_ROOM_STEPS = 16, MAX_PIECES_PER_LEG = 4096 };
 
@@ -16,7 +18,8 @@ static bool is_good_ground(wend_sight *sight, const wend_piece *piece, wend_spot
     if (!wend_is_finite(to->position) || !wend_test_leg(sight, from, to, &leg)) return false;
     double rate = wend_maxd(piece->peak, piece->mean_cost);
     return wend_may_replace(
-        leg, (wend_leg){rate * wend_distance(from.position, to->position), piece->peak, false},
+        leg,
+        (wend_leg){rate * wend_distance(from.position, to->position), piece->peak, false, false},
         0.01);
 }
 
@@ -44,14 +47,17 @@ double wend_side_room(wend_sight *sight, const wend_piece *piece, double limit) 
     return fabs(free);
 }
 
-/* Returns how much nearer to an obstacle a piece is than the margin, or the gap there, allows. */
-static double margin_shortfall(wend_sight *sight, const wend_piece *piece, double margin) {
-    double kept = margin * KEPT_MARGIN;
-    if (can_move_piece(sight, piece, kept) && can_move_piece(sight, piece, -kept)) return 0;
-    double left = wend_side_room(sight, piece, 2 * margin),
-           right = wend_side_room(sight, piece, -2 * margin);
-    return wend_maxd(wend_mind(kept, KEPT_HALF_GAP * (left + right) / 2) - wend_mind(left, right),
-                     0);
+/* Returns true if a piece may move to where `fresh` is. Only the side that it moves to matters. */
+static bool piece_keeps_margin(wend_sight *sight, const wend_piece *fresh, const wend_piece *old,
+                               double margin) {
+    double moved = wend_cross(old->direction, wend_sub(wend_widen(fresh->middle.position),
+                                                       wend_widen(old->middle.position)));
+    if (fabs(moved) <= (1 - KEPT_MARGIN) * margin / 2) return true;
+    double towards = moved > 0 ? margin : -margin;
+    return can_move_piece(sight, fresh, KEPT_MARGIN * towards) ||
+           (fabs(moved) < USABLE_GAP * margin &&
+            !can_move_piece(sight, old, MIN_FULL_MARGIN * towards) &&
+            can_move_piece(sight, old, moved / USABLE_GAP));
 }
 
 /* Gives the piece at the middle of part `index` out of `count` of a leg. Returns false if its floor
@@ -74,15 +80,12 @@ bool wend_leg_keeps_margin(wend_stage *stage, const wend_spot fresh[2], const we
     double margin = stage->style->margin, length = wend_distance(old[0].position, old[1].position);
     int count = (int)wend_clamp(length / wend_maxd(sight->probe->unit, margin) + 0.5, 1,
                                 MAX_PIECES_PER_LEG);
-    wend_piece piece = {.peak = old_leg.peak, .mean_cost = length > 0 ? old_leg.cost / length : 0};
-    for (int i = 0; i < count; i++) {
-        double shortfall = find_piece(sight, fresh, i, count, &piece)
-                               ? margin_shortfall(sight, &piece, margin)
-                               : 0;
-        if (shortfall == 0) continue;
-        double before =
-            find_piece(sight, old, i, count, &piece) ? margin_shortfall(sight, &piece, margin) : 0;
-        if (shortfall > before + margin * 2 * ROOM_PRECISION) return false;
-    }
+    wend_piece before = {.peak = old_leg.peak, .mean_cost = length > 0 ? old_leg.cost / length : 0},
+               after = before;
+    for (int i = 0; i < count; i++)
+        if (find_piece(sight, old, i, count, &before) &&
+            find_piece(sight, fresh, i, count, &after) &&
+            !piece_keeps_margin(sight, &after, &before, margin))
+            return false;
     return true;
 }

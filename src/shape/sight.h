@@ -13,6 +13,7 @@ enum { WEND_CELLS_PER_WORK = 32, WEND_POINTS_PER_WORK = 16 };
 typedef struct wend_sight {
     const wend_probe *probe;
     const struct wend_probe_tuning *tuning; /* null if only the public callbacks apply */
+    bool is_counting;                       /* only slices need the work of each leg */
     double work_per_length;
     double work;
 } wend_sight;
@@ -21,15 +22,17 @@ static inline wend_sight wend_sight_of(const wend_probe *probe) {
     const struct wend_probe_tuning *tuning = probe->tuning;
     bool is_intact = tuning && !probe->walk && probe->is_clear == tuning->is_clear &&
                      probe->cost == tuning->cost;
-    return (wend_sight){probe, is_intact ? tuning : NULL, 1.0 / WEND_CELLS_PER_WORK / probe->unit,
-                        0};
+    return (wend_sight){probe, is_intact ? tuning : NULL, false,
+                        1.0 / WEND_CELLS_PER_WORK / probe->unit, 0};
 }
 
 /* Returns true if the agent can move in a straight line from `from` to `to`, and describes that
  * leg. It fills in the place of `to`, as wend_probe_segment() does. */
 static inline bool wend_test_leg(wend_sight *sight, wend_spot from, wend_spot *to, wend_leg *leg) {
-    wend_dvec2 along = wend_sub(wend_widen(to->position), wend_widen(from.position));
-    sight->work += 1 + (fabs(along.x) + fabs(along.y)) * sight->work_per_length;
+    if (sight->is_counting) {
+        wend_dvec2 along = wend_sub(wend_widen(to->position), wend_widen(from.position));
+        sight->work += 1 + (fabs(along.x) + fabs(along.y)) * sight->work_per_length;
+    }
     if (sight->tuning)
         return sight->tuning->test_leg(sight->probe, from.position, to->position, leg);
     *leg = (wend_leg){0};
@@ -52,7 +55,7 @@ static inline int wend_test_legs(wend_sight *sight, wend_spot *spots, int count,
 
 /* Returns the cost and the peak of one leg followed by another. */
 static inline wend_leg wend_joined_legs(wend_leg first, wend_leg second) {
-    return (wend_leg){first.cost + second.cost, wend_max(first.peak, second.peak), false};
+    return (wend_leg){first.cost + second.cost, wend_max(first.peak, second.peak), false, false};
 }
 
 /* This is the rule that every stage obeys. A new stretch may replace an old one if it enters no

@@ -109,18 +109,19 @@ static bool read_run(wend_simplifier *s, const wend_input_point *from, wend_inpu
 /* Like probe_input(), for a part of the clear run that ends at `end`. */
 static bool probe_part_of_run(wend_simplifier *s, const wend_input_point *from, int index,
                               const wend_input_point *end, wend_input_point *to) {
-    if (!end->run.is_divisible) return probe_input(s, from, index, to);
+    if (!end->run.is_divisible || !end->run.is_uniform) return probe_input(s, from, index, to);
     wend_spot spot = wend_vertex_at(s->stage.in, index).spot;
     double cost = wend_distance(from->spot.position, spot.position) * end->run.peak;
     /* The points of a run are not exactly in line, so the part is not divisible in its turn. */
-    *to = (wend_input_point){spot, index, from->cost + cost, {cost, end->run.peak, false}};
+    *to = (wend_input_point){spot, index, from->cost + cost, {cost, end->run.peak, false, false}};
     return true;
 }
 
 /* Makes `point` the farthest visible point, if the latest key point has line of sight to it and the
  * line may replace the input. `peak` is that of the input from the last visible point to it. */
 static bool try_shortcut(wend_simplifier *s, const wend_input_point *point, int peak) {
-    wend_leg replaced = {point->cost - s->last_key.cost, wend_max(s->peak, peak), false}, leg;
+    wend_leg replaced = {point->cost - s->last_key.cost, wend_max(s->peak, peak), false, false},
+             leg;
     wend_spot spot = point->spot;
     if (!wend_test_leg(&s->stage.sight, s->last_key.spot, &spot, &leg) ||
         !wend_may_replace(leg, replaced, 0))

@@ -16,11 +16,19 @@
 
 #include <string.h>
 
-/* Repeated blending spreads a corner like diffusion, over a width that grows with the square root
- * of passes times strength. This is the reach for each unit of that root, in segment lengths. */
-#define REACH_PER_ROOT 2.4
+/* Repeated blending spreads a corner like diffusion, with a variance in proportion to passes *
+ * strength / (2 - strength). This is the reach for each unit of its root, in segment lengths. */
+#define REACH_PER_ROOT 2.5
 
 #define MAX_COST_RATIO 1.0499
+
+/* These limit the points that a corner adds, for wend_smooth_bound(). Each of its legs may get some
+ * finer parts. Cuts can use what those leave, and what earlier corners left. */
+enum { MIN_FINE_PARTS = 6, MAX_FINE_PARTS = 24, CUTS_PER_CORNER = 6 };
+
+/* A short leg between two turns smaller than this is part of a curve already, and is not divided.
+ */
+#define SLIGHT_TURN 0.105
 
 /* Parts of a leg can cost more than the whole, where it runs close to the border of a cell. */
 #define DIVIDE_ALLOWANCE 0.01
@@ -43,7 +51,7 @@ static void append_key(wend_smoother *s, const wend_key *read, bool is_walkable,
     key->flags = read->vertex.flags, key->id = read->vertex.id;
     key->is_walkable = is_walkable, key->is_corner = is_corner;
     key->is_held_back = key->is_leg_tight = false;
-    key->pushes[0] = key->pushes[1] = 0;
+    key->pushes[0] = key->pushes[1] = key->slack = 0;
 }
 
 static void read_key(wend_smoother *s) {
@@ -95,7 +103,9 @@ typedef struct leg_division {
     wend_pair origin, along; /* the leg's start, and the vector to its end */
     double start, step;      /* as fractions of the leg */
     int count;
-    wend_leg rest; /* from the last point that was added, to the end of the leg */
+    bool is_proven; /* true if the parts are known to be clear */
+    wend_leg
+        rest; /* from the last point that was added, to the end of the leg, unless it is proven */
 } leg_division;
 
 static wend_spot division_spot(const leg_division *d, int k) {
@@ -111,11 +121,22 @@ static void append_division_point(wend_smoother *s, const leg_division *d, int k
         (wend_window_point){{{.spot = spot}, leg}, start + (d->start + k * d->step) * length};
 }
 
-/* Adds the points `first` to `last` of a divisible leg, which need no test. */
+/* Returns a part of a proven leg, which ends at `to`. Only its terrain may need a look. */
+static wend_leg price_part(wend_smoother *s, const leg_division *d, wend_spot to) {
+    wend_spot from = s->points[s->point_count - 1].key.vertex.spot;
+    wend_leg part = d->to->leg;
+    if (part.is_uniform || !wend_test_leg(&s->stage.sight, from, &to, &part))
+        part.cost = wend_distance(from.position, to.position) * part.peak;
+    return part;
+}
+
 static void add_proven_parts(wend_smoother *s, leg_division *d, int first, int last) {
-    wend_leg part = {d->to->leg.cost * d->step, d->to->leg.peak, false};
-    for (int k = first; k <= last; k++) append_division_point(s, d, k, division_spot(d, k), part);
-    d->rest.cost = d->to->leg.cost * (1 - d->start - last * d->step);
+    wend_leg part = d->to->leg;
+    part.cost *= d->step;
+    for (int k = first; k <= last; k++) {
+        wend_spot spot = division_spot(d, k);
+        append_division_point(s, d, k, spot, d->to->leg.is_uniform ? part : price_part(s, d, spot));
+    }
 }
 
 /* Adds the points `first` to `last`, if the parts up to them and the rest of the leg pass the
@@ -131,10 +152,11 @@ static bool try_parts(wend_smoother *s, leg_division *d, int first, int last) {
         return false;
     wend_leg whole = rest;
     for (int i = 0; i < count; i++) whole = wend_joined_legs(whole, legs[i]);
-    if (!wend_may_replace(whole, (wend_leg){d->rest.cost, d->to->leg.peak, false},
+    if (!wend_may_replace(whole, (wend_leg){d->rest.cost, d->to->leg.peak, false, false},
                           DIVIDE_ALLOWANCE * s->generosity))
         return false;
     for (int i = 0; i < count; i++) append_division_point(s, d, first + i, spots[i + 1], legs[i]);
+    s->output_cost += whole.cost - d->rest.cost;
     d->rest = rest;
     return true;
 }
@@ -144,7 +166,7 @@ static void add_parts(wend_smoother *s, leg_division *d, int first, int last) {
     while (first <= last) {
         int count = wend_min(last - first + 1, WEND_WINDOW_BATCH);
         make_window_room(s);
-        if (d->to->leg.is_divisible)
+        if (d->is_proven)
             add_proven_parts(s, d, first, first + count - 1);
         else
             while (!try_parts(s, d, first, first + count - 1) && count > 1) count /= 2;
@@ -152,7 +174,7 @@ static void add_parts(wend_smoother *s, leg_division *d, int first, int last) {
     }
 }
 
-/* Writes the points `first` to `last` of a divisible leg straight to the output. */
+/* Writes the points `first` to `last` of a proven leg straight to the output. */
 static void write_straight_parts(wend_smoother *s, const leg_division *d, int first, int last) {
     wend_writer *writer = &s->stage.writer;
     int count = last - first + 1, fitting = wend_min(count, writer->capacity - writer->count);
@@ -163,7 +185,7 @@ static void write_straight_parts(wend_smoother *s, const leg_division *d, int fi
     if (writer->marks && fitting > 0)
         memset(writer->marks + writer->count, 0, (size_t)fitting * sizeof *writer->marks);
     writer->count += count;
-    s->output_cost += d->to->leg.cost * d->step * count;
+
     s->stage.sight.work += (double)count / WEND_POINTS_PER_WORK;
     s->point_count = 0;
     append_division_point(s, d, last, division_spot(d, last), (wend_leg){0});
@@ -182,7 +204,7 @@ static void divide_stretch(wend_smoother *s, leg_division *d, double start, doub
     double head = (reached - first_along) / spacing + 1,
            tail = (length - behind - start * length) / spacing;
     tail = wend_mind(tail, d->count);
-    if (!d->to->leg.is_divisible || !(head + 1 <= tail)) {
+    if (!d->is_proven || !(head + 1 <= tail)) {
         add_parts(s, d, 1, d->count);
         return;
     }
@@ -190,19 +212,22 @@ static void divide_stretch(wend_smoother *s, leg_division *d, double start, doub
     finish_window(s);
     write_straight_parts(s, d, (int)head + 1, (int)tail);
     add_parts(s, d, (int)tail + 1, d->count);
-    d->rest.cost = d->to->leg.cost * (1 - start - d->count * d->step);
 }
 
 /* Returns the number of finer parts that a corner wants in the `zone` of a leg next to it. */
 static int count_fine_parts(wend_smoother *s, const wend_smooth_key *corner, double length,
                             double *zone) {
-    enum { MAX_FINE_PARTS = 7 };
+
     double reach = corner->as[WEND_AS_PUSHED].kink.reach;
-    *zone = 0;
     if (!corner->is_corner || reach == 0 || corner->spacing >= wend_mind(s->spacing, length))
         return 0;
     *zone = wend_mind(reach / length, 1);
-    return (int)wend_mind(ceil(*zone * length / corner->spacing), MAX_FINE_PARTS);
+    return (int)wend_mind(ceil(*zone * length / corner->spacing), s->max_fine_parts);
+}
+
+static bool is_slight(const wend_smooth_key *key) {
+    wend_dvec2 turn = key->as[WEND_AS_GIVEN].kink.turn;
+    return wend_dot(turn, turn) < SLIGHT_TURN * SLIGHT_TURN;
 }
 
 /* Adds the points inside the leg that ends at `key`. They are about one segment length apart, and
@@ -212,10 +237,15 @@ static wend_leg divide_leg(wend_smoother *s, const wend_smooth_key *key) {
     wend_pair origin = wend_pair_widen(from->spot.position);
     leg_division d = {from, to, origin, wend_pair_sub(wend_pair_widen(to->spot.position), origin),
                       .rest = to->leg};
-    double length = wend_distance(from->spot.position, to->spot.position), head, tail;
+    /* Very short parts could count as running along the borders that they cross. */
+    d.is_proven = to->leg.is_divisible &&
+                  (to->leg.is_uniform || s->spacing >= s->stage.sight.probe->unit / 4);
+    s->output_cost += to->leg.cost;
+    double length = wend_distance(from->spot.position, to->spot.position), head = 0, tail = 0;
     double behind = key->is_corner ? s->reach : 0;
-    int head_parts = count_fine_parts(s, key - 1, length, &head);
-    int tail_parts = count_fine_parts(s, key, length, &tail);
+    bool is_fine = length <= s->spacing && is_slight(key - 1) && is_slight(key);
+    int head_parts = is_fine ? 0 : count_fine_parts(s, key - 1, length, &head);
+    int tail_parts = is_fine ? 0 : count_fine_parts(s, key, length, &tail);
     double middle = (1 - head - tail) * length;
     double finest =
         wend_mind(head_parts ? head / head_parts : 1, tail_parts ? tail / tail_parts : 1);
@@ -224,14 +254,14 @@ static wend_leg divide_leg(wend_smoother *s, const wend_smooth_key *key) {
         int parts = (int)wend_mind(ceil(1 / finest), head_parts + tail_parts);
         s->spare_points -= parts - 1;
         divide_stretch(s, &d, 0, 1, parts, behind);
-        return d.rest;
+    } else {
+        s->spare_points -= head_parts + tail_parts;
+        if (head_parts) divide_stretch(s, &d, 0, head, head_parts, length);
+        int parts = (int)wend_count_parts(middle, s->spacing, &s->remainder);
+        divide_stretch(s, &d, head, 1 - tail, parts, behind);
+        if (tail_parts) divide_stretch(s, &d, 1 - tail, 1, tail_parts, length);
     }
-    s->spare_points -= head_parts + tail_parts;
-    if (head_parts) divide_stretch(s, &d, 0, head, head_parts, length);
-    int parts = (int)wend_count_parts(middle, s->spacing, &s->remainder);
-    divide_stretch(s, &d, head, 1 - tail, parts, behind);
-    if (tail_parts) divide_stretch(s, &d, 1 - tail, 1, tail_parts, length);
-    return d.rest;
+    return d.is_proven ? price_part(s, &d, to->spot) : d.rest;
 }
 
 static void add_leg_to_curve(wend_smoother *s, int index) {
@@ -239,7 +269,7 @@ static void add_leg_to_curve(wend_smoother *s, int index) {
     const wend_key_shape *shape = &key->as[WEND_AS_PUSHED];
     if (key->is_corner) {
         wend_choose_reach(s, index);
-        s->spare_points += WEND_POINTS_PER_CORNER;
+        s->spare_points += 2 * s->max_fine_parts + CUTS_PER_CORNER;
     }
     wend_leg last_part = key->is_walkable ? divide_leg(s, key) : (wend_leg){0};
     make_window_room(s);
@@ -263,13 +293,19 @@ static void start_curve(wend_smoother *s, double generosity) {
 }
 
 static double reach_of_style(const wend_style *style, double spacing) {
-    return REACH_PER_ROOT * spacing * sqrt(style->passes * (double)style->strength);
+    return REACH_PER_ROOT * spacing *
+           sqrt(style->passes * (style->strength / (2.0 - style->strength)));
+}
+
+static int max_fine_parts_of(double reach, const wend_probe *probe) {
+    return (int)wend_clamp(reach / probe->unit + 1, MIN_FINE_PARTS, MAX_FINE_PARTS);
 }
 
 static void begin_smoothing(wend_stage *stage) {
     wend_smoother *s = (wend_smoother *)stage;
     s->spacing = wend_style_spacing(stage->style, stage->sight.probe);
     s->reach = reach_of_style(stage->style, s->spacing);
+    s->max_fine_parts = max_fine_parts_of(s->reach, stage->sight.probe);
     start_curve(s, 1);
 }
 
@@ -306,7 +342,9 @@ wend_status wend_bound_curve(const wend_probe *probe, const wend_style *style, c
     double spacing = wend_style_spacing(style, probe), reach = reach_of_style(style, spacing);
     WEND_TRY(wend_check_spacing(spacing, in));
     /* A push is at most half the reach, and lengthens two legs. */
-    double per_corner = reach > 0 ? WEND_POINTS_PER_CORNER + reach / spacing : 0, count = in->count;
+    double per_corner =
+        reach > 0 ? 2 * max_fine_parts_of(reach, probe) + CUTS_PER_CORNER + reach / spacing : 0;
+    double count = in->count;
     for (int i = 1; i < in->count; i++) {
         if (!wend_starts_link(in, i - 1))
             count += wend_distance(in->points[i - 1], in->points[i]) / spacing;

@@ -12,8 +12,7 @@ enum {
     WEND_SMOOTH_KEYS = WEND_PUSH_BATCH + 3 * WEND_KEY_NEIGHBOURS + 4,
     WEND_WINDOW_POINTS = 128,
     WEND_WINDOW_BATCH = 32, /* the maximum number of points that enter the window at once */
-    WEND_WINDOW_KINKS = 24,
-    WEND_POINTS_PER_CORNER = 20 /* what finer parts and cuts may add, for wend_smooth_bound() */
+    WEND_WINDOW_KINKS = 24
 };
 
 /* A change of direction, which blending spreads out along the path. */
@@ -50,8 +49,10 @@ typedef struct wend_smooth_key {
     /* The push, in two parts. The first moves the leg before the key outward, and slides the key
      * back along the leg after it. The second does the reverse. */
     double pushes[2];
-    bool is_leg_tight; /* true if the leg that ends here had no room for the pushes that its ends wanted */
- bool is_held_back; /* true if the push is less than the corner wanted */
+    double slack;      /* room that the corner is known to have inside, as a multiple of its turn */
+    bool is_leg_tight; /* true if the leg that ends here had no room for the pushes that its ends
+                             wanted */
+    bool is_held_back; /* true if the push is less than the corner wanted */
     double mean_cost;  /* for each unit of length of the given leg that ends here */
     double spacing;    /* of the curve's points within its reach */
 } wend_smooth_key;
@@ -66,7 +67,7 @@ typedef struct wend_smoother {
     double spacing;
     double reach;      /* of a corner that nothing limits, or 0 if the style only interpolates */
     double generosity; /* scales every cost allowance, and falls if the curve costs too much */
-    double input_cost, output_cost; /* of the walkable legs read, and written */
+    double input_cost, output_cost; /* of the walkable legs so far, before and after all edits */
 
     /*     0            divided           pushed              key_count
      *     +------------+-----------------+-------------------+--------+
@@ -83,7 +84,8 @@ typedef struct wend_smoother {
     wend_window_point points[WEND_WINDOW_POINTS];
     wend_kink kinks[WEND_WINDOW_KINKS];
     int point_count, kink_count;
-    int spare_points; /* what is left of WEND_POINTS_PER_CORNER, over all corners so far */
+    int spare_points;   /* how many more points the corners so far may add */
+    int max_fine_parts; /* in one leg, next to one corner */
 } wend_smoother;
 
 extern const wend_stage_steps wend_smooth_steps;

@@ -15,7 +15,7 @@
 #include <string.h>
 
 /* Corners whose reaches overlap form a bend, and are blended together up to this many at a time. */
-enum { MAX_BEND_KINKS = 6, MAX_NARROWINGS = 24 };
+enum { MAX_BEND_KINKS = 6, MAX_NARROWINGS = 64 };
 
 #define NARROWING 0.7        /* what a refused corner's reach is multiplied by */
 #define BLEND_ALLOWANCE 0.02 /* on mixed terrain, rounding a corner can add cost */
@@ -65,7 +65,7 @@ static int test_bend(wend_smoother *s, trial_bend *bend, int first) {
         const wend_key *from = &bend->points[i].key, *to = &bend->points[i + 1].key;
         wend_spot old[2] = {from->vertex.spot, to->vertex.spot};
         if (!wend_leg_keeps_margin(&s->stage, bend->spots + i, old,
-                                   (wend_leg){to->leg.cost, bend->old.peak, false}))
+                                   (wend_leg){to->leg.cost, bend->old.peak, false, false}))
             return i;
     }
     return clear;
@@ -127,6 +127,7 @@ static void blend_bend(wend_smoother *s, wend_kink *kinks, int count, double sta
     if (bend.last < 2 || !fit_bend(s, &bend)) return;
     for (int i = 1; i <= bend.last; i++) {
         bend.points[i].key.vertex.spot = bend.spots[i];
+        s->output_cost += bend.legs[i - 1].cost - bend.points[i].key.leg.cost;
         bend.points[i].key.leg = bend.legs[i - 1];
     }
 }

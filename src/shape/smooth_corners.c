@@ -19,10 +19,8 @@ enum {
 };
 
 #define SHARP_COSINE 0.9396926207859084 /* a turn of more than 20 degrees is sharp */
-/* A step back, as a fraction of the shorter segment. It turns the neighbours by under 4 degrees. */
-#define STEP_BACK (1.0 / 16)
 
-/* A cut or a step back may add this fraction to the cost of its two short legs. */
+/* A cut may add this fraction to the cost of its two short legs. */
 #define CUT_ALLOWANCE 0.25
 
 static bool is_sharp(const wend_key *before, const wend_key *at, const wend_key *after) {
@@ -34,61 +32,50 @@ static bool is_sharp(const wend_key *before, const wend_key *at, const wend_key 
            SHARP_COSINE * SHARP_COSINE * wend_pair_dot(in, in) * wend_pair_dot(out, out);
 }
 
-/* Tests `count` new points in place of a vertex. `spots` has the vertex's neighbours at its ends.
- */
-static bool may_replace_vertex(wend_smoother *s, const wend_key *vertex, wend_spot *spots,
-                               int count, wend_leg *legs) {
-    if (wend_test_legs(&s->stage.sight, spots, count + 1, legs) <= count) return false;
-    wend_leg whole = legs[0];
-    for (int i = 1; i <= count; i++) whole = wend_joined_legs(whole, legs[i]);
-    return wend_may_replace(whole, wend_joined_legs(vertex[0].leg, vertex[1].leg),
-                            CUT_ALLOWANCE * s->generosity);
-}
-
-/* Replaces a vertex by two, if the guard accepts some size of cut. The array has `following` points
- * after the vertex, and must have room for one more. */
-static bool try_cut_corner(wend_smoother *s, wend_key *point, int following) {
-    wend_spot a = point[-1].vertex.spot, b = point->vertex.spot, c = point[1].vertex.spot;
-    double in_length = wend_distance(b.position, a.position),
-           out_length = wend_distance(b.position, c.position);
-    double cut_length = wend_mind(in_length, out_length) / 3;
-    for (int i = 0; i <= CUT_HALVINGS; i++, cut_length /= 2) {
-        wend_spot spots[4] = {a, wend_spot_between(b, a, cut_length / in_length),
-                              wend_spot_between(b, c, cut_length / out_length), c};
-        for (int k = 0; k < 3; k++)
-            if (wend_is_same(spots[k].position, spots[k + 1].position)) return false;
-        wend_leg legs[3];
-        if (!may_replace_vertex(s, point, spots, 2, legs)) continue;
-        memmove(point + 2, point + 1, (size_t)following * sizeof *point);
-        point[1].vertex = (wend_vertex){.spot = spots[2]};
-        point[0].vertex.spot = spots[1];
-        for (int k = 0; k < 3; k++) point[k].leg = legs[k];
-        return true;
-    }
-    return false;
-}
-
-/* A vertex that touches a wall cannot be cut, so this first moves it slightly outward. */
-static bool try_step_back(wend_smoother *s, wend_key *point) {
-    wend_spot a = point[-1].vertex.spot, b = point->vertex.spot, c = point[1].vertex.spot;
-    double in_length = wend_distance(b.position, a.position),
-           out_length = wend_distance(b.position, c.position);
-    double step = wend_mind(in_length, out_length) * STEP_BACK;
-    wend_dvec2 at = wend_widen(b.position);
-    wend_dvec2 to = wend_add(wend_lerp(at, wend_widen(a.position), -step / in_length),
-                             wend_scale(wend_sub(at, wend_widen(c.position)), step / out_length));
-    wend_spot spots[3] = {a, wend_new_spot(to), c};
-    wend_leg legs[2];
-    if (!wend_is_finite(spots[1].position) || !may_replace_vertex(s, point, spots, 1, legs))
-        return false;
-    point->vertex.spot = spots[1];
-    point[0].leg = legs[0], point[1].leg = legs[1];
+/* Replaces a vertex by the two points p and q, if the guard accepts them. The array has `following`
+ * points after the vertex, and must have room for one more. */
+static bool try_two_vertices(wend_smoother *s, wend_key *point, int following, wend_dvec2 p,
+                             wend_dvec2 q) {
+    wend_spot spots[4] = {point[-1].vertex.spot, wend_new_spot(p), wend_new_spot(q),
+                          point[1].vertex.spot};
+    for (int k = 0; k < 3; k++)
+        if (!wend_is_finite(spots[k].position) ||
+            wend_is_same(spots[k].position, spots[k + 1].position))
+            return false;
+    wend_leg legs[3], old = wend_joined_legs(point[0].leg, point[1].leg);
+    if (wend_test_legs(&s->stage.sight, spots, 3, legs) < 3) return false;
+    wend_leg whole = wend_joined_legs(wend_joined_legs(legs[0], legs[1]), legs[2]);
+    if (!wend_may_replace(whole, old, CUT_ALLOWANCE * s->generosity)) return false;
+    s->output_cost += whole.cost - old.cost;
+    memmove(point + 2, point + 1, (size_t)following * sizeof *point);
+    point[1].vertex = (wend_vertex){.spot = spots[2]};
+    point[0].vertex.spot = spots[1];
+    for (int k = 0; k < 3; k++) point[k].leg = legs[k];
     return true;
 }
 
-static void write_curve_point(wend_smoother *s, const wend_key *point) {
-    wend_write(&s->stage.writer, point->vertex);
-    s->output_cost += point->leg.cost;
+/* Cuts the tip off a vertex, with the largest cut that fits. A vertex that touches an obstacle has
+ * no tip to spare, so it becomes a short leg through the same point, along the mean of its two
+ * directions. */
+static bool try_cut_corner(wend_smoother *s, wend_key *point, int following) {
+    wend_dvec2 at = wend_widen(point->vertex.spot.position);
+    wend_dvec2 back = wend_sub(wend_widen(point[-1].vertex.spot.position), at),
+               on = wend_sub(wend_widen(point[1].vertex.spot.position), at);
+    double back_length = wend_length(back), on_length = wend_length(on),
+           size = wend_mind(back_length, on_length) / 3;
+    back = wend_scale(back, size / back_length), on = wend_scale(on, size / on_length);
+    for (int i = 0; i <= CUT_HALVINGS; i++) {
+        double scale = 1.0 / (1 << i);
+        if (try_two_vertices(s, point, following, wend_add(at, wend_scale(back, scale)),
+                             wend_add(at, wend_scale(on, scale))))
+            return true;
+    }
+    for (int i = 2; i <= CUT_HALVINGS; i += 2) {
+        wend_dvec2 half = wend_scale(wend_sub(on, back), 1.0 / (1 << i));
+        if (try_two_vertices(s, point, following, wend_sub(at, half), wend_add(at, half)))
+            return true;
+    }
+    return false;
 }
 
 /* Cuts a sharp vertex repeatedly and writes the resulting points. The last of them replaces the
@@ -104,15 +91,13 @@ static void round_corner(wend_smoother *s, wend_window_point *point) {
             int following = count - 1 - i;
             if (!is_sharp(vertex - 1, vertex, vertex + 1)) continue;
             WEND_ASSERT(count < ROUNDED_CORNER_POINTS);
-            if (!try_cut_corner(s, vertex, following) &&
-                !(try_step_back(s, vertex) && try_cut_corner(s, vertex, following)))
-                continue;
+            if (!try_cut_corner(s, vertex, following)) continue;
             s->spare_points--;
             count++;
             i++;
         }
     }
-    for (int i = 1; i < count - 1; i++) write_curve_point(s, &rounded[i]);
+    for (int i = 1; i < count - 1; i++) wend_write(&s->stage.writer, rounded[i].vertex);
     point[0].key = rounded[count - 2];
     point[1].key = rounded[count - 1];
 }
@@ -126,7 +111,7 @@ void wend_write_window(wend_smoother *s, int last) {
             is_sharp(&points[i - 1].key, &points[i].key, &points[i + 1].key))
             round_corner(s, &points[i]);
         else
-            write_curve_point(s, &points[i].key);
+            wend_write(&s->stage.writer, points[i].key.vertex);
     }
     s->stage.sight.work += last * 0.25;
     s->point_count -= last;

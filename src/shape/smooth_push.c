@@ -12,11 +12,16 @@
 
 /* A push also sharpens its corner a little, so it is larger than the pull. The standoff is in
  * segment lengths, and lifts even a slight corner off its wall. */
-#define PUSH_PER_PULL 1.12
+#define PUSH_PER_PULL 1.04
 #define PUSH_STANDOFF 0.03
 #define MIN_PUSH 0.015 /* in segment lengths; a smaller push is given up */
 
-/* What the parts of a push across and along a refused leg are multiplied by. */
+#define SHARP_TURN 0.5 /* the length of a turn vector; this is 29 degrees */
+#define SLACK_SHARE 0.45
+
+/* What the parts of a push across and along a refused leg are multiplied by. A push of more than a
+ * unit is cut back gently, so that a wide setting ends with as much as a narrow one would have. */
+#define LARGE_CUTBACK 0.7
 #define CUTBACK_ACROSS 0.18
 #define CUTBACK_ALONG 0.5
 
@@ -40,8 +45,11 @@
  * segment length to keep to the first. To keep to the second they do too, but not below one unit.
  */
 #define MAX_PART_TURN 0.3
-#define FINE_PART_TURN 0.11
+#define FINE_PART_TURN 0.025
 
+/* A leg is tight if its ends keep less than this push, in units. The bends at its ends then reach
+ * at most this fraction of it. */
+#define TIGHT_PUSH 0.2
 #define TIGHT_REACH 0.6
 #define TIP_PER_RADIUS 0.12 /* times the squared turn; it is 0.2 for a right angle */
 #define MIN_REACH 0.05      /* in units; a corner with less is left to be cut */
@@ -125,25 +133,47 @@ static void place_pushed_key(wend_smooth_key *key) {
                        : given->spot;
 }
 
-/* Reduces a key's push, and most of all the part that moves the leg before it (0) or after it (1). */
+/* Reduces a key's push, and most of all the part that moves the leg before it (0) or after it (1).
+ */
 static void cut_push_back(const wend_smoother *s, wend_smooth_key *key, int leg) {
+    bool is_large = key->pushes[leg] > s->stage.sight.probe->unit;
     for (int part = 0; part < 2; part++) {
-        key->pushes[part] *= part == leg ? CUTBACK_ACROSS : CUTBACK_ALONG;
-        if (key->pushes[part] < MIN_PUSH * s->spacing) key->pushes[part] = 0;
+        key->pushes[part] *= is_large      ? LARGE_CUTBACK
+                             : part == leg ? CUTBACK_ACROSS
+                                           : CUTBACK_ALONG;
+        if (key->pushes[part] < MIN_PUSH * wend_mind(s->spacing, s->stage.sight.probe->unit))
+            key->pushes[part] = 0;
     }
     key->is_held_back = true;
     place_pushed_key(key);
 }
 
+/* Returns true if the agent can move from a corner towards its inside by this multiple of its turn,
+ * without entering terrain that is costlier than under the corner's legs. */
+static bool is_free_inside(wend_smoother *s, const wend_smooth_key *key, wend_key_version version,
+                           double distance) {
+    const wend_key_shape *corner = &key->as[version];
+    wend_spot to = wend_new_spot(
+        wend_add(wend_widen(corner->spot.position), wend_scale(corner->kink.turn, distance)));
+    wend_leg leg;
+    return wend_is_finite(to.position) && wend_test_leg(&s->stage.sight, corner->spot, &to, &leg) &&
+           leg.peak <= wend_max(corner->leg.peak, key[1].as[version].leg.peak);
+}
+
 /* Returns the push that a corner wants, as a multiple of its turn. */
-static double wanted_push(const wend_smoother *s, int index) {
+static double wanted_push(wend_smoother *s, int index) {
     neighbourhood near = find_neighbours(s, index, WEND_AS_GIVEN);
     double width = u_turn_width(s, index, WEND_AS_GIVEN, near);
     near.reach = wend_mind(near.reach, wend_maxd(width, U_TURN_REACH * s->reach));
     double pull = pull_on_corner(s, index, WEND_AS_GIVEN, near);
     double sharpness = wend_length(s->keys[index].as[WEND_AS_GIVEN].kink.turn);
     if (pull == 0) return 0;
-    return wend_mind(pull * PUSH_PER_PULL + PUSH_STANDOFF * s->spacing / sharpness,
+    /* A sharp corner costs much to push, so it is worth asking whether it has room already. */
+    if (sharpness > SHARP_TURN &&
+        is_free_inside(s, &s->keys[index], WEND_AS_GIVEN, pull * SLACK_SHARE))
+        s->keys[index].slack = pull * SLACK_SHARE;
+    return wend_mind((pull - s->keys[index].slack) * PUSH_PER_PULL +
+                         PUSH_STANDOFF * s->spacing / sharpness,
                      s->reach / 2 / sharpness);
 }
 
@@ -179,13 +209,14 @@ static bool test_pushed_leg(wend_smoother *s, wend_smooth_key *key, double fract
     if (!wend_is_finite(to->position) || !wend_test_leg(&s->stage.sight, from, to, leg))
         return false;
     wend_leg like_given = {key->mean_cost * wend_distance(from.position, to->position),
-                           given->leg.peak, false};
+                           given->leg.peak, false, false};
     if (!wend_may_replace(*leg, like_given, TERRAIN_ALLOWANCE * s->generosity)) return false;
     if (s->stage.style->margin == 0) return true;
     const wend_spot fresh[2] = {from, *to},
                     old[2] = {given_from, wend_spot_between(given_from, given->spot, fraction)};
-    return wend_leg_keeps_margin(&s->stage, fresh, old,
-                                 (wend_leg){given->leg.cost * fraction, given->leg.peak, false});
+    return wend_leg_keeps_margin(
+        &s->stage, fresh, old,
+        (wend_leg){given->leg.cost * fraction, given->leg.peak, false, false});
 }
 
 /* Cuts back a push at the refused leg that ends at key `index`, or at both ends of a short one.
@@ -201,9 +232,10 @@ static int retreat_from_leg(wend_smoother *s, int index) {
         blames_start = !blames_end;
     }
     WEND_ASSERT(blames_start || blames_end);
- key->is_leg_tight = true;
     if (blames_start) cut_push_back(s, key - 1, 1);
     if (blames_end) cut_push_back(s, key, 0);
+    key->is_leg_tight =
+        wend_maxd(key[-1].pushes[1], key->pushes[0]) < TIGHT_PUSH * s->stage.sight.probe->unit;
     return index - blames_start;
 }
 
@@ -247,17 +279,6 @@ static double spacing_in_bend(const wend_smoother *s, int index, neighbourhood n
                      wend_maxd(FINE_PART_TURN * radius, s->stage.sight.probe->unit));
 }
 
-/* Returns true if the agent can move from a corner towards its inside by this multiple of its turn,
- * without entering terrain that is costlier than under the corner's legs. */
-static bool is_free_inside(wend_smoother *s, const wend_smooth_key *key, double distance) {
-    const wend_key_shape *corner = &key->as[WEND_AS_PUSHED];
-    wend_spot to = wend_new_spot(
-        wend_add(wend_widen(corner->spot.position), wend_scale(corner->kink.turn, distance)));
-    wend_leg leg;
-    return wend_is_finite(to.position) && wend_test_leg(&s->stage.sight, corner->spot, &to, &leg) &&
-           leg.peak <= wend_max(corner->leg.peak, key[1].as[WEND_AS_PUSHED].leg.peak);
-}
-
 /* Returns how much of a pull fits inside a corner, as a multiple of its turn. A parabola passes the
  * corner's old place if its pull is the squared mean of the roots of the two pushes. A corner that
  * wraps a wall has only that and the tip by which it stood off the agent's disc. A slack corner has
@@ -265,11 +286,13 @@ static bool is_free_inside(wend_smoother *s, const wend_smooth_key *key, double 
 static double find_room_inside(wend_smoother *s, const wend_smooth_key *key, double pull) {
     double tip = TIP_PER_RADIUS * s->stage.sight.probe->radius *
                  wend_length(key->as[WEND_AS_PUSHED].kink.turn);
+    tip = wend_maxd(tip, key->slack);
     double root = (sqrt(key->pushes[0] + tip) + sqrt(key->pushes[1] + tip)) / 2, free = root * root;
     if (free >= pull || (is_pushed(key) && !key->is_held_back)) return wend_mind(free, pull);
     double slack = wend_maxd(key->pushes[0], key->pushes[1]) + tip;
-    for (int i = 0;
-         i < 4 && slack < pull && is_free_inside(s, key, wend_mind(slack + pull / 4, pull)); i++) {
+    for (int i = 0; i < 4 && slack < pull &&
+                    is_free_inside(s, key, WEND_AS_PUSHED, wend_mind(slack + pull / 4, pull));
+         i++) {
         slack += pull / 4;
         free += pull / 4;
     }
@@ -283,7 +306,9 @@ void wend_choose_reach(wend_smoother *s, int index) {
     /* A leg that had no room for a push has none for the bends at both its ends to overlap. */
     for (const wend_smooth_key *end = key; end <= key + 1; end++)
         if (end->is_leg_tight)
-            near.reach = wend_mind(near.reach, TIGHT_REACH * (end->as[WEND_AS_PUSHED].kink.along - end[-1].as[WEND_AS_PUSHED].kink.along));
+            near.reach =
+                wend_mind(near.reach, TIGHT_REACH * (end->as[WEND_AS_PUSHED].kink.along -
+                                                     end[-1].as[WEND_AS_PUSHED].kink.along));
     double pull = pull_on_corner(s, index, WEND_AS_PUSHED, near);
     if (pull > 0) near.reach *= find_room_inside(s, key, pull) / pull;
     bool is_too_short = near.reach < MIN_REACH * wend_mind(s->spacing, s->stage.sight.probe->unit);

@@ -20,8 +20,8 @@ typedef struct wend_stage {
     const wend_path *in;     /* has at least one point */
     wend_writer writer;
     /* One stage can save the next from testing its legs again. For each point, a proof is the
-     * terrain cost of the leg that ends there if that leg is divisible, and otherwise 0. Either
-     * array may be null. */
+     * terrain cost of the leg that ends there if that leg is divisible and uniform, and otherwise
+     * 0. Either array may be null. */
     const uint8_t *in_proofs;
     uint8_t *out_proofs;
 } wend_stage;
@@ -44,7 +44,7 @@ static inline bool wend_read_key(wend_stage *stage, wend_spot from, int index, w
     int proof = stage->in_proofs ? stage->in_proofs[index] : 0;
     if (proof)
         key->leg = (wend_leg){wend_distance(from.position, key->vertex.spot.position) * proof,
-                              proof, true};
+                              proof, true, true};
     return proof || (!wend_starts_link(stage->in, index - 1) &&
                      wend_test_leg(&stage->sight, from, &key->vertex.spot, &key->leg));
 }
@@ -52,7 +52,7 @@ static inline bool wend_read_key(wend_stage *stage, wend_spot from, int index, w
 static inline void wend_write_key(wend_stage *stage, const wend_key *key) {
     if (stage->out_proofs && stage->writer.count < stage->writer.capacity)
         stage->out_proofs[stage->writer.count] =
-            (uint8_t)(key->leg.is_divisible ? key->leg.peak : 0);
+            (uint8_t)(key->leg.is_divisible && key->leg.is_uniform ? key->leg.peak : 0);
     wend_write(&stage->writer, key->vertex);
 }
 

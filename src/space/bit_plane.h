@@ -12,8 +12,8 @@
  *               |<------------------------- stride ------------------------>|
  *
  * `along` is a position in a line. The lowest bit of a word has the lowest position, and the spare
- * bits of the last word are ones. search/wall_overlay.c makes copies with a smaller stride, in
- * which neighbouring lines share their border. */
+ * bits of the last word are ones. A plane that only line of sight reads can have a smaller stride,
+ * in which neighbouring lines share a border of at least one bit. */
 #ifndef WEND_SPACE_BIT_PLANE_H
 #define WEND_SPACE_BIT_PLANE_H
 

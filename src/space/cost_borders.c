@@ -1,49 +1,46 @@
 #include "space/cost_borders.h"
 
-static void clear_box_of_bits(wend_bits plane, int first, int last, int top, int bottom) {
-    for (int line = top; line <= bottom; line++)
-        for (int word = first / 64; word <= last / 64; word++)
-            wend_line(plane, line)[word] &= ~wend_span_mask(word, first, last);
+static int blocks_for(int cells) {
+    return (cells + WEND_COST_BLOCK_SIDE - 1) / WEND_COST_BLOCK_SIDE;
 }
 
-/* The range of the passable cells' costs among some cells. With none, `low` exceeds `high`. */
-typedef struct cost_range {
-    unsigned low, high;
-} cost_range;
-
-/* Returns the range in the cell (x, y) and those above and below it. */
-static cost_range cost_range_in_column(const wend_space *space, int x, int y) {
-    if (x < 0 || x >= space->width) return (cost_range){UINT8_MAX, 0};
-    int index = wend_node_index(space, x, y);
-    int above = wend_cost_at(space, index - (y > 0 ? space->width : 0));
-    int below = wend_cost_at(space, index + (y + 1 < space->height ? space->width : 0));
-    int here = wend_cost_at(space, index);
-    /* Subtracting 1 turns a wall into the highest byte, so that it never gives the minimum. */
-    int low = wend_min(wend_min((uint8_t)(above - 1), (uint8_t)(below - 1)), (uint8_t)(here - 1));
-    return (cost_range){(unsigned)low + 1, (unsigned)wend_max(wend_max(above, below), here)};
+static wend_bits take_block_plane(wend_layout *layout, int length, int lines) {
+    /* A sweep reads up to one line past the end, and up to a word before and two after a line. */
+    ptrdiff_t stride = wend_words_for(blocks_for(length));
+    size_t count = (size_t)(stride * (blocks_for(lines) + 1)) + 3;
+    uint64_t *words = wend_layout_take(layout, count, sizeof *words);
+    if (words) memset(words, 0, count * sizeof *words);
+    return (wend_bits){words ? words + 1 : NULL, stride};
 }
 
-static void mark_borders_in_row(wend_space *space, int y, int first, int last) {
-    cost_range left = cost_range_in_column(space, first - 1, y);
-    cost_range middle = cost_range_in_column(space, first, y);
-    for (int x = first; x <= last; x++) {
-        cost_range right = cost_range_in_column(space, x + 1, y);
-        unsigned cost = (unsigned)wend_cost_at(space, wend_node_index(space, x, y));
-        bool has_cheaper = (left.low < cost) | (middle.low < cost) | (right.low < cost);
-        bool has_costlier = (left.high > cost) | (middle.high > cost) | (right.high > cost);
-        if ((has_cheaper | has_costlier) & (cost != WEND_IMPASSABLE)) {
-            wend_set_bit(space->cost_borders, x, y, true);
-            wend_set_bit(space->cost_border_columns, y, x, true);
+void wend_lay_out_cost_borders(wend_space *space, wend_layout *layout) {
+    space->cost_borders = take_block_plane(layout, space->width, space->height);
+    space->cost_border_columns = take_block_plane(layout, space->height, space->width);
+}
+
+static bool has_cost_border(const wend_space *space, int column, int row) {
+    if (space->min_cost == space->max_cost) return false;
+    int x0 = column * WEND_COST_BLOCK_SIDE, y0 = row * WEND_COST_BLOCK_SIDE;
+    wend_box block = {x0, y0, x0 + WEND_COST_BLOCK_SIDE - 1, y0 + WEND_COST_BLOCK_SIDE - 1};
+    wend_box cells = wend_box_grown(space->grid, block, 1);
+    int low = UINT8_MAX, high = 0;
+    for (int y = cells.y0; y <= cells.y1; y++)
+        for (int x = cells.x0; x <= cells.x1; x++) {
+            /* Subtracting 1 turns a wall into the highest byte, so that it is never the minimum. */
+            int cost = wend_cost_at(space, wend_node_index(space, x, y));
+            low = wend_min(low, (uint8_t)(cost - 1));
+            high = wend_max(high, cost);
         }
-        left = middle;
-        middle = right;
-    }
+    return low + 1 < high;
 }
 
 void wend_update_cost_borders(wend_space *space, wend_box cells) {
     wend_box box = wend_box_grown(space->grid, cells, 1);
-    clear_box_of_bits(space->cost_borders, box.x0, box.x1, box.y0, box.y1);
-    clear_box_of_bits(space->cost_border_columns, box.y0, box.y1, box.x0, box.x1);
-    if (space->min_cost == space->max_cost) return;
-    for (int y = box.y0; y <= box.y1; y++) mark_borders_in_row(space, y, box.x0, box.x1);
+    for (int row = box.y0 / WEND_COST_BLOCK_SIDE; row <= box.y1 / WEND_COST_BLOCK_SIDE; row++)
+        for (int column = box.x0 / WEND_COST_BLOCK_SIDE; column <= box.x1 / WEND_COST_BLOCK_SIDE;
+             column++) {
+            bool has_border = has_cost_border(space, column, row);
+            wend_set_bit(space->cost_borders, column, row, has_border);
+            wend_set_bit(space->cost_border_columns, row, column, has_border);
+        }
 }

@@ -43,14 +43,17 @@ static wend_status check_agent(const wend_grid *grid, const wend_agent *agent) {
 }
 
 /* Returns a plane of all ones, with the border that space/bit_plane.h describes. */
-static wend_bits take_bit_plane(wend_layout *layout, int length, int lines) {
-    ptrdiff_t stride = wend_words_for(length) + 2;
-    /* wend_bits_from() always loads two words, so it needs one more after the border. */
-    size_t count = (size_t)(stride * (lines + 2)) + 1;
+static wend_bits take_plane_of_stride(wend_layout *layout, ptrdiff_t stride, int lines) {
+    /* There is a word before the first line, and readers load up to two words past the last. */
+    size_t count = (size_t)(stride * (lines + 2)) + 3;
     uint64_t *words = wend_layout_take(layout, count, sizeof *words);
     if (!words) return (wend_bits){NULL, stride};
     memset(words, 0xFF, count * sizeof *words);
     return (wend_bits){words + stride + 1, stride};
+}
+
+static wend_bits take_bit_plane(wend_layout *layout, int length, int lines) {
+    return take_plane_of_stride(layout, wend_words_for(length) + 2, lines);
 }
 
 static void *take_zeroed(wend_layout *layout, int count, size_t size) {
@@ -62,10 +65,9 @@ static void lay_out_space(void *object, wend_layout *layout) {
     wend_space *space = object;
     int width = space->width, height = space->height;
     space->walls = take_bit_plane(layout, width, height);
-    space->wall_columns = take_bit_plane(layout, height, width);
+    space->wall_columns = take_plane_of_stride(layout, wend_words_for(height + 1), width);
     space->wall_tiles = take_bit_plane(layout, wend_words_for(width), wend_words_for(height));
-    space->cost_borders = take_bit_plane(layout, width, height);
-    space->cost_border_columns = take_bit_plane(layout, height, width);
+    wend_lay_out_cost_borders(space, layout);
     space->blocked_nodes = take_bit_plane(layout, width, height);
     space->blocked_midpoints = take_bit_plane(layout, width, height);
     space->node_moves = take_zeroed(layout, width * height, sizeof *space->node_moves);
@@ -102,7 +104,7 @@ static void fit_agent(wend_space *space) {
     double spare = wend_maxd(WEND_RADIUS_SLACK / 2, space->grid->float_step);
     space->disc = (wend_disc){space->radius, space->radius + spare};
     space->size = (wend_dvec2){space->width, space->height};
-    space->max_box_rows = (int)(2 * space->radius) + 2;
+    space->has_avx2 = wend_cpu_has_avx2();
     space->has_exact_nodes = are_nodes_exact(&space->transform);
     space->node_kernel = wend_make_kernel(space->radius, on_corners);
     space->midpoint_kernel = wend_make_kernel(space->radius, !on_corners);

@@ -15,9 +15,10 @@ bool wend_sweep_cells(const wend_space *space, wend_dvec2 a, wend_dvec2 b, doubl
  * test, even after their positions have been rounded to floats. */
 bool wend_line_of_sight(const wend_space *space, wend_vec2 a, wend_vec2 b);
 
-/* Far from the origin, rounding to floats can move a node where the agent only just fits too near
- * to a wall. This tests a segment that was found blocked again, with that rounding undone. */
-bool wend_is_clear_unrounded(const wend_space *space, wend_vec2 a, wend_vec2 b);
+/* The rare cases of wend_fit_segment(): a segment at the grid's edge, or one whose ends are nodes
+ * that floats cannot hold. */
+bool wend_is_barely_clear(const wend_space *space, wend_vec2 a, wend_vec2 b,
+                          bool is_blocked_as_rounded);
 
 WEND_INLINE wend_pair wend_pair_in_cells(const wend_space *space, wend_vec2 position) {
     wend_pair offset =
@@ -28,10 +29,14 @@ WEND_INLINE wend_pair wend_pair_in_cells(const wend_space *space, wend_vec2 posi
 /* The test behind wend_line_of_sight(). If the agent fits loosely, it also fits between any two
  * points of the segment after they have been rounded to floats. */
 WEND_INLINE wend_fit wend_fit_segment(const wend_space *space, wend_vec2 a, wend_vec2 b) {
-    wend_fit fit =
-        wend_fit_capsule(space, wend_pair_in_cells(space, a), wend_pair_in_cells(space, b));
-    if (space->has_exact_nodes || fit != WEND_FIT_BLOCKED) return fit;
-    return wend_is_clear_unrounded(space, a, b) ? WEND_FIT_TIGHT : fit;
+    wend_stroke stroke =
+        wend_stroke_between(wend_pair_in_cells(space, a), wend_pair_in_cells(space, b));
+    bool is_inside = wend_is_capsule_inside(space, stroke, space->disc.wide_radius);
+    if (is_inside) {
+        wend_fit fit = wend_fit_capsule(space, stroke);
+        if (fit != WEND_FIT_BLOCKED || space->has_exact_nodes) return fit;
+    }
+    return wend_is_barely_clear(space, a, b, is_inside) ? WEND_FIT_TIGHT : WEND_FIT_BLOCKED;
 }
 
 /* Returns the distance from a point to the nearest wall, up to `limit`. All are in cells. */

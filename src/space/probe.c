@@ -27,7 +27,7 @@ WEND_INLINE bool price_leg(const wend_probe *probe, wend_vec2 a, wend_vec2 b, bo
     if (space->min_cost == space->max_cost) {
         wend_pair along = wend_pair_sub(wend_pair_widen(b), wend_pair_widen(a));
         *leg = (wend_leg){sqrt(wend_pair_dot(along, along)) * space->min_cost, space->min_cost,
-                          is_loose};
+                          is_loose, true};
     } else {
         *leg = wend_mixed_segment_terrain(space, a, b, true);
         leg->is_divisible &= is_loose;
@@ -35,24 +35,22 @@ WEND_INLINE bool price_leg(const wend_probe *probe, wend_vec2 a, wend_vec2 b, bo
     if (!probe->detail) return true;
     double filter_cost = wend_segment_filter_cost(space, probe->detail, a, b);
     leg->cost += filter_cost;
-    leg->is_divisible = false;
+    leg->is_divisible = leg->is_uniform = false;
     return filter_cost >= 0;
 }
 
-static bool test_space_leg(const wend_probe *probe, wend_vec2 a, wend_vec2 b, wend_leg *leg) {
+WEND_INLINE bool test_space_leg(const wend_probe *probe, wend_vec2 a, wend_vec2 b, wend_leg *leg) {
     wend_fit fit = wend_fit_segment(probe->context, a, b);
     return fit != WEND_FIT_BLOCKED && price_leg(probe, a, b, fit == WEND_FIT_LOOSE, leg);
 }
 
-static int test_space_legs(const wend_probe *probe, const wend_spot *spots, int count,
-                           wend_leg *legs) {
-    for (int i = 0; i < count; i++) {
-        wend_vec2 a = spots[i].position, b = spots[i + 1].position;
-        if (wend_fit_segment(probe->context, a, b) == WEND_FIT_BLOCKED ||
-            !price_leg(probe, a, b, false, &legs[i]))
-            return i;
-    }
-    return count;
+WEND_INLINE int test_space_legs(const wend_probe *probe, const wend_spot *spots, int count,
+                                wend_leg *legs) {
+    int clear = 0;
+    while (clear < count &&
+           test_space_leg(probe, spots[clear].position, spots[clear + 1].position, &legs[clear]))
+        clear++;
+    return clear;
 }
 
 static int wrap_space_corner(const wend_probe *probe, const wend_corner *corner,
@@ -69,6 +67,23 @@ static wend_vec2 cross_space_terrain(const wend_probe *probe, wend_vec2 a, wend_
 static const struct wend_probe_tuning SPACE_TUNING = {space_is_clear,    space_cost,
                                                       test_space_leg,    test_space_legs,
                                                       wrap_space_corner, cross_space_terrain};
+
+#ifdef WEND_AVX2
+/* The same code is about a fifth faster with three-operand instructions and cheaper shifts. */
+WEND_AVX2 static bool test_leg_with_avx2(const wend_probe *probe, wend_vec2 a, wend_vec2 b,
+                                         wend_leg *leg) {
+    return test_space_leg(probe, a, b, leg);
+}
+
+WEND_AVX2 static int test_legs_with_avx2(const wend_probe *probe, const wend_spot *spots, int count,
+                                         wend_leg *legs) {
+    return test_space_legs(probe, spots, count, legs);
+}
+
+static const struct wend_probe_tuning AVX2_TUNING = {space_is_clear,     space_cost,
+                                                     test_leg_with_avx2, test_legs_with_avx2,
+                                                     wrap_space_corner,  cross_space_terrain};
+#endif
 
 static float space_clearance(const wend_probe *probe, wend_vec2 point, float limit) {
     const wend_space *space = probe->context;
@@ -88,6 +103,9 @@ wend_probe wend_space_filtered_probe(const wend_space *space, const wend_filter 
     probe.is_clear = space_is_clear;
     probe.cost = space_cost;
     probe.tuning = &SPACE_TUNING;
+#ifdef WEND_AVX2
+    if (space->has_avx2) probe.tuning = &AVX2_TUNING;
+#endif
     probe.room = space_clearance;
     return probe;
 }

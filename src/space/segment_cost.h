@@ -5,6 +5,10 @@
 #include "base/probe_tuning.h"
 #include "space/space.h"
 
+/* In cells. A segment that stays this near to a border counts as running along it, and a segment
+ * this near to a corner counts as passing through it. */
+#define WEND_BORDER_TOLERANCE (1.0 / 256)
+
 /* Returns the length of a segment in world units, times the mean cost of the terrain under it.
  * Walls count as the cheapest terrain. */
 double wend_segment_cost(const wend_space *space, wend_vec2 a, wend_vec2 b);

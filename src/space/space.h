@@ -59,11 +59,11 @@ struct wend_space {
     wend_grid_transform transform;
     const uint8_t *terrain;
 
-    double radius;        /* in cells, less WEND_RADIUS_SLACK */
-    double node_offset;   /* a node's offset in its cell: 0.5 on centres, 0 on corners */
-    wend_disc disc;       /* the same radius, and one that also covers the rounding of a point */
-    wend_dvec2 size;      /* the width and the height */
-    int max_box_rows;     /* a capsule that spans more rows than this is swept */
+    double radius;      /* in cells, less WEND_RADIUS_SLACK */
+    double node_offset; /* a node's offset in its cell: 0.5 on centres, 0 on corners */
+    wend_disc disc;     /* the same radius, and one that also covers the rounding of a point */
+    wend_dvec2 size;    /* the width and the height */
+    bool has_avx2;
     bool has_exact_nodes; /* true if floats hold the position of every node without rounding */
     wend_kernel node_kernel, midpoint_kernel;
 

@@ -109,7 +109,7 @@ WEND_INLINE bool wend_next_hits(wend_sweep *sweep, wend_hits *hits) {
     uint64_t mask = ((uint64_t)4 << (sweep->width >> WEND_SWEEP_FRACTION_BITS)) - 1;
     for (int line = sweep->line; line <= sweep->bottom; line++, words += sweep->plane->stride) {
         uint64_t first = start >> WEND_SWEEP_FRACTION_BITS, end = start + (uint64_t)sweep->width;
-        WEND_ASSERT(end >> WEND_SWEEP_FRACTION_BITS < (uint64_t)sweep->plane->stride * 64);
+        WEND_ASSERT(end >> WEND_SWEEP_FRACTION_BITS < (uint64_t)(sweep->plane->stride + 2) * 64);
         uint64_t bits = wend_bits_near(words, first);
         start += (uint64_t)sweep->step;
         if (!(bits & mask)) continue;

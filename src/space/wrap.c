@@ -16,6 +16,7 @@
 #include "space/wrap.h"
 
 #include "base/pair.h"
+#include "space/cost_borders.h"
 
 /* In cells. The hull stays this far from expensive cells, so that it does not count as running
  * along their border. */
@@ -134,31 +135,36 @@ WEND_INLINE void add_walls_on_line(hull_builder *h, wend_bits walls, int y, int 
     }
 }
 
-/* Adds the corners on the line y of the cells in one row that cost more than `peak`. */
-static void add_terrain_in_row(hull_builder *h, int peak, int row, int y, int first, int last) {
+/* Adds the corners at the lattice point (x, y) of the cells that cost more than `peak`. */
+static void add_terrain_corners(hull_builder *h, int peak, int x, int y) {
     const wend_space *space = h->space;
-    wend_bits borders = h->is_transposed ? space->cost_border_columns : space->cost_borders;
-    for (int x = first - 1; x <= last; x += 64) {
-        uint64_t bits =
-            wend_bits_from(borders, x, row) & ~(uint64_t)0 >> wend_max(63 - (last - x), 0);
-        for (; bits; bits &= bits - 1) {
-            int along = x + wend_lowest_bit(bits);
-            int cell = h->is_transposed ? wend_node_index(space, row, along)
-                                        : wend_node_index(space, along, row);
-            if (wend_cost_at(space, cell) <= peak) continue;
-            for (int side = 0; side < 2; side++) {
-                wend_dvec2 p = {along + side, y};
-                wend_dvec2 away = {side ? 1 : -1, row < y ? 1 : -1};
-                if (is_in_the_way(h, p, 2 * TERRAIN_STANDOFF))
-                    add_hull_point(h, wend_add(p, wend_scale(away, TERRAIN_STANDOFF)));
-            }
-        }
-    }
+    int across = h->is_transposed ? space->width : 1, down = h->is_transposed ? 1 : space->width;
+    int cell = x * across + y * down;
+    unsigned kinds = (wend_cost_at(space, cell - across - down) > peak) +
+                     2u * (wend_cost_at(space, cell - down) > peak) +
+                     4u * (wend_cost_at(space, cell - across) > peak) +
+                     8u * (wend_cost_at(space, cell) > peak);
+    /* A corner is convex if neither of the two cells beside its own is expensive. */
+    kinds &= h->facing & ((kinds & 6 ? 0 : 9u) | (kinds & 9 ? 0 : 6u));
+    wend_dvec2 p = {x, y};
+    if (!kinds || !is_in_the_way(h, p, 2 * TERRAIN_STANDOFF)) return;
+    for (; kinds; kinds &= kinds - 1)
+        add_hull_point(h, wend_add(p, wend_scale(CORNER_DIRECTIONS[wend_lowest_bit(kinds)],
+                                                 TERRAIN_STANDOFF)));
 }
 
+/* Adds the corners of expensive cells among the lattice points `first` to `last` on the line y. */
 static void add_terrain_on_line(hull_builder *h, int peak, int y, int first, int last) {
-    add_terrain_in_row(h, peak, y - 1, y, first, last);
-    add_terrain_in_row(h, peak, y, y, first, last);
+    const int side = WEND_COST_BLOCK_SIDE;
+    wend_bits borders = h->is_transposed ? h->space->cost_border_columns : h->space->cost_borders;
+    for (int start = first / side; start <= last / side; start += 64) {
+        uint64_t blocks = wend_bits_from(borders, start, y / side) &
+                          ~(uint64_t)0 >> wend_max(63 - (last / side - start), 0);
+        for (; blocks; blocks &= blocks - 1) {
+            int x = (start + wend_lowest_bit(blocks)) * side, end = wend_min(x + side - 1, last);
+            for (x = wend_max(x, first); x <= end; x++) add_terrain_corners(h, peak, x, y);
+        }
+    }
 }
 
 /* Scans the lattice points of the triangle, grown by the polygon's reach behind the chord. Points
@@ -208,7 +214,7 @@ static wend_dvec2 transposed_if(bool is_transposed, wend_dvec2 p) {
     return is_transposed ? (wend_dvec2){p.y, p.x} : p;
 }
 
-int wend_wrap_corner(const wend_space *space, const wend_corner *corner, wend_vec2 *points) {
+static int wrap_in_cells(const wend_space *space, const wend_corner *corner, wend_vec2 *points) {
     wend_dvec2 at[3] = {wend_to_cells(&space->transform, corner->before),
                         wend_to_cells(&space->transform, corner->at),
                         wend_to_cells(&space->transform, corner->after)};
@@ -241,4 +247,18 @@ int wend_wrap_corner(const wend_space *space, const wend_corner *corner, wend_ve
     for (int i = 1; i + 1 < h.count; i++)
         points[i - 1] = wend_to_world(&space->transform, transposed_if(h.is_transposed, h.hull[i]));
     return h.count - 2;
+}
+
+#ifdef WEND_AVX2
+WEND_AVX2 static int wrap_with_avx2(const wend_space *space, const wend_corner *corner,
+                                    wend_vec2 *points) {
+    return wrap_in_cells(space, corner, points);
+}
+#endif
+
+int wend_wrap_corner(const wend_space *space, const wend_corner *corner, wend_vec2 *points) {
+#ifdef WEND_AVX2
+    if (space->has_avx2) return wrap_with_avx2(space, corner, points);
+#endif
+    return wrap_in_cells(space, corner, points);
 }

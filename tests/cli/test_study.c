@@ -66,16 +66,14 @@ static double figure(const char *json, const char *after, const char *key) {
     return number_at(strstr(json, after), key);
 }
 
-/* `json` starts at the results for one number of passes. Walls limit the guarded smoother's bends,
- * so they are tighter than those of the segmented curve, which goes through walls. */
-static void assert_guarding_trades_width_for_safety(const char *json, double min_radius) {
+/* `json` starts at the results for one number of passes. */
+static void assert_only_guarding_is_safe(const char *json, double min_radius) {
     assert_near(figure(json, "guarded", "unsafe_rate"), 0, 0);
     assert_near(figure(json, "guarded", "distortion_rate"), 0, 0);
     assert_true(figure(json, "segmented", "unsafe_rate") > 0.5);
 
     double radius = figure(json, "guarded", "median_radius");
     assert_true(radius >= min_radius);
-    assert_true(radius < figure(json, "segmented", "median_radius"));
 
     assert_true(figure(json, "bezier", "distortion_rate") >
                 figure(json, "simple", "distortion_rate"));
@@ -83,7 +81,7 @@ static void assert_guarding_trades_width_for_safety(const char *json, double min
                 figure(json, "segmented", "distortion_rate"));
 }
 
-TEST(at_equal_passes_only_the_guarded_smoother_is_safe_and_its_bends_are_tighter) {
+TEST(at_equal_passes_only_the_guarded_smoother_is_safe) {
     outcome ran = wend("study --json");
     assert_int_equal(ran.status, 0);
     const char *json = ran.out, *const scenes[] = {"sparse", "moderate", "dense"};
@@ -95,8 +93,8 @@ TEST(at_equal_passes_only_the_guarded_smoother_is_safe_and_its_bends_are_tighter
 
     assert_says(json, "one_pass");
     const char *one_pass = strstr(json, "one_pass");
-    assert_guarding_trades_width_for_safety(json, 2.9);
-    assert_guarding_trades_width_for_safety(one_pass, 2.35);
+    assert_only_guarding_is_safe(json, 3.2);
+    assert_only_guarding_is_safe(one_pass, 2.9);
 
     /* The number of passes must reach every method that blends. */
     for (int method = SIMPLE; method <= GUARDED; method++) {
@@ -133,8 +131,7 @@ int main(void) {
             a_quarter_circle_has_its_radius_and_is_an_arc_only_if_it_bends_the_straights),
         cmocka_unit_test(a_line_and_a_slight_turn_have_no_bend),
         cmocka_unit_test(the_older_methods_follow_their_definitions),
-        cmocka_unit_test(
-            at_equal_passes_only_the_guarded_smoother_is_safe_and_its_bends_are_tighter),
+        cmocka_unit_test(at_equal_passes_only_the_guarded_smoother_is_safe),
         cmocka_unit_test(the_table_and_the_picture_name_all_four_methods),
         cmocka_unit_test(bad_options_and_unwritable_pictures_exit_2_with_no_table),
     };

@@ -24,6 +24,7 @@ static wend_search *search_with_scratch(const scene *level, int point_capacity,
 TEST(a_plan_is_the_stages_in_turn) {
     rng r = {10};
     wend_path keys = PLAIN_BUFFER(ROOMY), curve = PLAIN_BUFFER(ROOMY), plan = PLAIN_BUFFER(ROOMY);
+    wend_path taut = PLAIN_BUFFER(ROOMY), wide = PLAIN_BUFFER(ROOMY), joined = PLAIN_BUFFER(ROOMY);
     for (int round = 0; round < 600; round++) {
         scene level = scene_random(&r, 30, WITH_ALL_BUT_PRICES | WITH_PRICES);
         wend_query query = wend_default_query(scene_random_position(&level, &r, 0), level.goal);
@@ -32,15 +33,23 @@ TEST(a_plan_is_the_stages_in_turn) {
         wend_style style = wend_default_style();
         style.tighten = round % 2;
         style.keys_only = round % 3 == 0;
+        style.straighten = round % 7 > 0;
+        if (round % 4 == 1) style.margin = level.cell_size * (float)random_real(&r, 0.1, 2);
+        if (round % 11 < 3) style.heading = (wend_vec2){1, (float)random_real(&r, -3, 3)};
+        if (round % 13 < 3) style.end_heading = (wend_vec2){(float)random_real(&r, -3, 3), 1};
         wend_probe probe = wend_space_probe(level.space);
         wend_report expected, report;
         wend_status status = wend_find_path(level.search, level.space, &query, &keys, &expected);
         assert_ok(wend_simplify(&probe, &keys, &keys));
-        if (style.tighten) assert_ok(wend_tighten(&probe, &keys, &keys));
-        assert_ok(wend_smooth(&probe, &style, &keys, &curve));
+        if (style.straighten) assert_ok(wend_straighten(&probe, &keys, &taut));
+        wend_path *last = style.straighten ? &taut : &keys;
+        if (style.tighten) assert_ok(wend_tighten(&probe, last, last));
+        assert_ok(wend_add_margin(&probe, &style, last, &wide));
+        assert_ok(wend_smooth(&probe, &style, &wide, &curve));
+        assert_ok(wend_join_headings(&probe, &style, style.keys_only ? &wide : &curve, &joined));
 
         assert_status(wend_plan(level.search, level.space, &query, &style, &plan, &report), status);
-        assert_same_points(&plan, style.keys_only ? &keys : &curve);
+        assert_same_points(&plan, &joined);
         assert_true(report.cost == expected.cost && report.expanded == expected.expanded);
         scene_destroy(&level);
     }

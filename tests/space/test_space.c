@@ -46,9 +46,13 @@ static void assert_equals_fresh(wend_grid *grid, const wend_space *space) {
     assert_int_equal(memcmp(space->blocked_nodes.words, fresh->blocked_nodes.words, rows), 0);
     assert_int_equal(memcmp(space->blocked_midpoints.words, fresh->blocked_midpoints.words, rows),
                      0);
-    assert_int_equal(memcmp(space->cost_borders.words, fresh->cost_borders.words, rows), 0);
-    assert_int_equal(
-        memcmp(space->cost_border_columns.words, fresh->cost_border_columns.words, columns), 0);
+    for (int y = 0; y * 4 < space->height; y++)
+        for (int x = 0; x * 4 < space->width; x++) {
+            assert_int_equal(wend_bit(space->cost_borders, x, y),
+                             wend_bit(fresh->cost_borders, x, y));
+            assert_int_equal(wend_bit(space->cost_border_columns, y, x),
+                             wend_bit(fresh->cost_borders, x, y));
+        }
     size_t tiles = (size_t)space->wall_tiles.stride * wend_words_for(space->height);
     assert_memory_equal(space->wall_tiles.words, fresh->wall_tiles.words, tiles * sizeof(uint64_t));
     size_t ways = (size_t)space->width * space->height * sizeof(wend_node_moves);
