@@ -1,4 +1,4 @@
-/* What a living world pays: edits, the tower-defence question, flow fields, the queue, threads. */
+/* What a living world pays: edits, the tower-defence question, flow fields, threads. */
 #include "clock.h"
 #include "scenario_set.h"
 #include "support/random.h"
@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SIDE = 1024, TRIPS = 100, EDITED_CELLS = 4000, MAX_POINTS = 1 << 20 };
+enum { SIDE = 1024, TRIPS = 100, EDITED_CELLS = 4000 };
 
 typedef struct stage {
     const scenario_set *level;
@@ -104,50 +104,8 @@ static void time_fields(const stage *set) {
     wend_field_destroy(field);
 }
 
-enum { REQUESTS = 1000, MAX_FRAMES = 100000, FRAME_BUDGET = 20000 };
-
-/* Lowers each frame's time to what it took now. Returns the number of frames. */
-static int drain_queue(const stage *set, wend_queue *queue, double *frames) {
-    static wend_vec2 points[MAX_POINTS];
-    wend_style style = wend_default_style();
-    for (int i = 0; i < REQUESTS; i++) {
-        wend_query query = trip_query(set->level->trips[i * 37 % set->level->trip_count]);
-        must(wend_queue_submit(queue, set->space, &query, &style, 0, NULL));
-    }
-    int count = 0;
-    for (; wend_queue_count(queue); count++) {
-        insist(count < MAX_FRAMES, "the queue takes too many frames");
-        double began = now_us();
-        wend_queue_update(queue, FRAME_BUDGET, NULL);
-        wend_path curve = wend_path_buffer(points, MAX_POINTS);
-        for (wend_ticket ticket; (ticket = wend_queue_next(queue, NULL)) != WEND_NO_TICKET;)
-            must(wend_queue_take(queue, ticket, &curve, NULL));
-        frames[count] = fmin(frames[count], now_us() - began);
-    }
-    return count;
-}
-
-/* Each run has the same frames, so the least time of each is free of other programs' doing. */
-static void time_queue(const stage *set) {
-    static double frames[MAX_FRAMES];
-    for (int i = 0; i < MAX_FRAMES; i++) frames[i] = INFINITY;
-    wend_queue_desc desc = wend_default_queue_desc(wend_space_node_count(set->space));
-    wend_queue *queue = NULL;
-    must(wend_queue_create(&desc, &queue));
-    int count = drain_queue(set, queue, frames);
-    insist(drain_queue(set, queue, frames) == count, "the queue does not repeat itself");
-    double total = 0, worst = 0;
-    for (int i = 0; i < count; i++) {
-        total += frames[i];
-        worst = fmax(worst, frames[i]);
-    }
-    print_row(set, "queue: one curve", total / REQUESTS);
-    print_row(set, "queue: mean frame of 20,000 units of work", total / count);
-    print_row(set, "queue: worst such frame", worst);
-    wend_queue_destroy(queue);
-}
-
 static void *plan_trips(void *context) {
+    enum { REQUESTS = 1000 };
     const stage *set = context;
     wend_style style = wend_default_style();
     for (int i = 0; i < REQUESTS; i++) {
@@ -201,7 +159,6 @@ int main(int argc, char **argv) {
     time_cuts(&city);
     time_cuts(&corridors);
     time_fields(&city);
-    time_queue(&city);
     time_threads(&city);
     strike(&city);
     strike(&corridors);
