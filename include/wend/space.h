@@ -102,7 +102,7 @@ WEND_API wend_agent wend_space_agent(const wend_space *space);
 /** Returns the `node_count` that a search needs for this space: one per cell. */
 WEND_API int wend_space_node_count(const wend_space *space);
 
-/** Returns a counter that increases with every edit that changes the space. */
+/** Returns a counter that increases with every edit that changes the space. See changes.h. */
 WEND_API uint64_t wend_space_revision(const wend_space *space);
 
 /** Returns the position of a cell's node, which is the cell's centre or its minimum corner. */

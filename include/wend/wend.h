@@ -8,6 +8,7 @@
 #define WEND_WEND_H
 
 #include "wend/base.h"
+#include "wend/changes.h"
 #include "wend/cut.h"
 #include "wend/draw.h"
 #include "wend/field.h"

@@ -9,15 +9,19 @@ wend_status wend_check_probe(const wend_probe *probe) {
     return sized && (probe->is_clear || probe->walk) ? WEND_OK : WEND_BAD_ARGUMENT;
 }
 
+wend_status wend_check_points(const wend_vec2 *points, int count) {
+    int bad = 0;
+    for (int i = 0; i < count; i++) {
+        bad |= !isfinite(points[i].x);
+        bad |= !isfinite(points[i].y);
+    }
+    return bad ? WEND_BAD_ARGUMENT : WEND_OK;
+}
+
 wend_status wend_check_input(const wend_path *path) {
     WEND_TRY(wend_check_output(path));
     if (path->count < 0 || path->count > path->capacity) return WEND_BAD_ARGUMENT;
-    int bad = 0;
-    for (int i = 0; i < path->count; i++) {
-        bad |= !isfinite(path->points[i].x);
-        bad |= !isfinite(path->points[i].y);
-    }
-    return bad ? WEND_BAD_ARGUMENT : WEND_OK;
+    return wend_check_points(path->points, path->count);
 }
 
 wend_status wend_check_output(const wend_path *path) {

@@ -25,6 +25,9 @@ static inline wend_status wend_check_options(const void *options) {
 
 wend_status wend_check_probe(const wend_probe *probe);
 
+/* Checks that every point is finite. */
+wend_status wend_check_points(const wend_vec2 *points, int count);
+
 /* Checks a path that will be read: its count fits its buffer, and every point is finite. */
 wend_status wend_check_input(const wend_path *path);
 

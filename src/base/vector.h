@@ -42,6 +42,11 @@ static inline bool wend_is_finite(wend_vec2 v) {
     return isfinite(v.x) && isfinite(v.y);
 }
 
+static inline bool wend_rect_is_valid(wend_rect rect) {
+    return wend_is_finite(rect.min) && wend_is_finite(rect.max) && rect.min.x <= rect.max.x &&
+           rect.min.y <= rect.max.y;
+}
+
 static inline bool wend_is_same(wend_vec2 a, wend_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }

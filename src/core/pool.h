@@ -44,7 +44,7 @@ enum {
     WEND_ARENA_MAX_ARRAYS = 8      /* and for the padding of this many arrays. */
 };
 
-enum { WEND_JOB_BYTES = 3072 };
+enum { WEND_JOB_BYTES = 12288 };
 
 struct wend_search {
     wend_memory memory;

@@ -11,8 +11,8 @@
 #include "field/field.h"
 
 #include "search/move_cost.h"
+#include "space/escape.h"
 #include "space/line_of_sight.h"
-#include "space/nearest.h"
 
 /* Drift is how far rounding may move an agent from the line that it was sent along, in cells. */
 static const double FLOW_DRIFT = 1.0 / 1024;
@@ -212,24 +212,37 @@ static bool try_steer_out_of_square(const field_sampler *sampler, wend_cell node
     return true;
 }
 
-/* The last resort, for an agent whose own node has no direction or is out of sight. It steers to
- * the nearest snap that has a direction. */
-static wend_status steer_to_snap(const field_sampler *sampler) {
-    wend_snaps snaps;
-    bool fits = wend_snap_to_nodes(sampler->space, sampler->position, &snaps);
-    if (!fits &&
-        !(sampler->field->walks_out && wend_escape_node(sampler->space, sampler->position, &snaps)))
-        return WEND_START_BLOCKED;
+/* Steers to the nearest of some nodes that has a direction. Returns false if none has. */
+static bool try_steer_to_nearest(const field_sampler *sampler, const wend_snaps *snaps) {
     double min_distance = INFINITY;
-    for (int i = 0; i < snaps.count; i++) {
-        double distance = wend_length(offset_from_node(sampler, snaps.at[i].node));
-        if (distance >= min_distance || direction_at(sampler, snaps.at[i].node) == WEND_NO_FLOW)
+    for (int i = 0; i < snaps->count; i++) {
+        double distance = wend_length(offset_from_node(sampler, snaps->at[i].node));
+        if (distance >= min_distance || direction_at(sampler, snaps->at[i].node) == WEND_NO_FLOW)
             continue;
         min_distance = distance;
-        steer_to_node(sampler, snaps.at[i].node);
-        sampler->flow->lacks_clearance = !fits;
+        steer_to_node(sampler, snaps->at[i].node);
     }
-    return min_distance < INFINITY ? WEND_OK : WEND_UNREACHABLE;
+    return min_distance < INFINITY;
+}
+
+/* The ways into other regions take longer to find, and matter only if the first leads nowhere. */
+static wend_status steer_out_of_wall(const field_sampler *sampler) {
+    wend_escape escape;
+    wend_escape_begin(&escape, sampler->space, sampler->position);
+    while (escape.phase < WEND_ESCAPE_OTHER_REGIONS) wend_escape_step(&escape);
+    if (!escape.exits.count) return WEND_START_BLOCKED;
+    if (direction_at(sampler, escape.exits.at[0].node) == WEND_NO_FLOW)
+        while (escape.phase != WEND_ESCAPE_OVER) wend_escape_step(&escape);
+    sampler->flow->lacks_clearance = try_steer_to_nearest(sampler, &escape.exits);
+    return sampler->flow->lacks_clearance ? WEND_OK : WEND_UNREACHABLE;
+}
+
+/* The last resort, for an agent whose own node has no direction or is out of sight. */
+static wend_status steer_to_snap(const field_sampler *sampler) {
+    wend_snaps snaps;
+    if (wend_snap_to_nodes(sampler->space, sampler->position, &snaps))
+        return try_steer_to_nearest(sampler, &snaps) ? WEND_OK : WEND_UNREACHABLE;
+    return sampler->field->walks_out ? steer_out_of_wall(sampler) : WEND_START_BLOCKED;
 }
 
 static wend_status find_flow_target(const field_sampler *sampler) {

@@ -25,9 +25,10 @@ _Static_assert(sizeof(wend_find_job) <= WEND_JOB_BYTES, "a query must fit the po
  * would never end. After this many restarts, it goes on and checks its path at the end instead. */
 enum { MAX_RESTARTS = 2 };
 
-/* Starting an attempt costs START_WORK units of work. Tracing a path costs one for every few nodes.
- */
-enum { START_WORK = 8, TRACED_NODES_PER_WORK = 4 };
+/* Starting an attempt costs START_WORK units of work. It may then use IMMEDIATE_WORK more before
+ * its search, so that a small query that needs no search has its answer at once, even after an
+ * edit. */
+enum { START_WORK = 8, IMMEDIATE_WORK = 128 };
 
 /* The address of this constant marks a pool that holds a wend_find_job. */
 static const char FIND_JOB = 'q';
@@ -36,23 +37,16 @@ static wend_status check_target(const wend_query *query) {
     bool is_valid = false;
     switch (query->target) {
     case WEND_TARGET_POINT: is_valid = wend_is_finite(query->goal); break;
-    case WEND_TARGET_ANY:
-        is_valid = query->goals && query->goal_count > 0;
-        for (int i = 0; is_valid && i < query->goal_count; i++)
-            is_valid = wend_is_finite(query->goals[i]);
-        break;
+    case WEND_TARGET_ANY: is_valid = query->goals && query->goal_count > 0; break;
     case WEND_TARGET_AREA:
-        is_valid = wend_is_finite(query->area.min) && wend_is_finite(query->area.max) &&
-                   query->area.min.x <= query->area.max.x &&
-                   query->area.min.y <= query->area.max.y && isfinite(query->range) &&
-                   query->range >= 0;
+        is_valid = wend_rect_is_valid(query->area) && isfinite(query->range) && query->range >= 0;
         break;
     }
     return is_valid ? WEND_OK : WEND_BAD_ARGUMENT;
 }
 
-wend_status wend_check_query(const wend_search *search, const wend_space *space,
-                             const wend_query *query) {
+static wend_status check_all_but_goals(const wend_search *search, const wend_space *space,
+                                       const wend_query *query) {
     WEND_TRY(wend_check_options(query));
     WEND_TRY(check_target(query));
     if (!search || !space || !wend_is_finite(query->start) ||
@@ -66,6 +60,14 @@ wend_status wend_check_query(const wend_search *search, const wend_space *space,
     return wend_space_node_count(space) <= search->node_count ? WEND_OK : WEND_POOL_EXHAUSTED;
 }
 
+wend_status wend_check_query(const wend_search *search, const wend_space *space,
+                             const wend_query *query) {
+    WEND_TRY(wend_check_options(query));
+    if (query->target == WEND_TARGET_ANY && query->goals)
+        WEND_TRY(wend_check_points(query->goals, query->goal_count));
+    return check_all_but_goals(search, space, query);
+}
+
 static wend_find_job *job_of(const wend_search *search) {
     return search->job_kind == &FIND_JOB ? search->job : NULL;
 }
@@ -74,9 +76,34 @@ static bool has_path(const wend_find_job *job) {
     return job->answer == WEND_OK || job->answer == WEND_PARTIAL;
 }
 
+static wend_status step_searching(wend_find_job *job, int64_t budget) {
+    wend_status status = job->attempt.backend->step(&job->backend_state, budget, &job->effort);
+    if (status == WEND_STALE) {
+        WEND_ASSERT(!job->has_hierarchy_failed); /* the grid search never gives up */
+        job->has_hierarchy_failed = true;
+        return status;
+    }
+    if (status == WEND_OK) job->phase = WEND_FIND_TRACING;
+    return WEND_IN_PROGRESS;
+}
+
+/* The phases that take a budget stop soon after it, and the others take one small step. So the work
+ * adds up to the same however it is sliced. */
+static wend_status step_phase(wend_find_job *job, int64_t budget) {
+    switch (job->phase) {
+    case WEND_FIND_ESCAPING: return wend_step_escaping(job);
+    case WEND_FIND_ADDING_GOALS: return wend_step_adding_goals(job);
+    case WEND_FIND_ADDING_NODES: return wend_step_adding_nodes(job);
+    case WEND_FIND_NEARING: return wend_step_nearing(job);
+    case WEND_FIND_SEARCHING: return step_searching(job, budget);
+    case WEND_FIND_TRACING: return wend_step_tracing(job, budget);
+    default: return wend_step_naming_goal(job);
+    }
+}
+
 static void set_answer(wend_find_job *job, wend_status answer) {
     job->answer = answer;
-    job->phase = answer == WEND_IN_PROGRESS ? WEND_FIND_SEARCHING : WEND_FIND_ANSWERED;
+    if (answer != WEND_IN_PROGRESS) job->phase = WEND_FIND_ANSWERED;
 }
 
 static void begin_attempt(wend_find_job *job) {
@@ -87,12 +114,17 @@ static void begin_attempt(wend_find_job *job) {
     job->effort.work += START_WORK;
     job->revision = job->space->revision;
     set_answer(job, wend_find_job_start(job));
+    for (int64_t limit = job->effort.work + IMMEDIATE_WORK;
+         job->phase < WEND_FIND_SEARCHING && job->effort.work < limit;)
+        set_answer(job, step_phase(job, 1));
+    WEND_ASSERT(job->answer != WEND_STALE);
+    job->attempt.is_immediate = job->phase == WEND_FIND_ANSWERED;
 }
 
-static void finish_attempt(wend_find_job *job) {
-    set_answer(job, wend_find_job_finish(job));
-    if (has_path(job)) job->effort.work += job->path.node_count / TRACED_NODES_PER_WORK;
-    if (job->answer != WEND_STALE) return;
+/* Takes what a step returned, and starts again if the attempt is broken. */
+static void take_outcome(wend_find_job *job, wend_status status) {
+    set_answer(job, status);
+    if (status != WEND_STALE) return;
     /* Without an edit, only a filter that changes its answers can have broken the path. */
     job->broken_paths += job->query.filter && !job->attempt.is_outdated;
     if (job->broken_paths <= MAX_RESTARTS) begin_attempt(job);
@@ -100,7 +132,7 @@ static void finish_attempt(wend_find_job *job) {
 
 static bool has_lost_landmarks(const wend_find_job *job) {
     const wend_landmarks *landmarks = job->query.landmarks;
-    return job->phase == WEND_FIND_SEARCHING && job->attempt.landmarks == WEND_USE_USED &&
+    return job->attempt.landmarks == WEND_USE_USED && job->phase <= WEND_FIND_SEARCHING &&
            (landmarks->revision != job->landmarks_revision || wend_landmarks_is_stale(landmarks));
 }
 
@@ -111,33 +143,21 @@ static void handle_edits(wend_find_job *job) {
         begin_attempt(job);
     }
     if (job->revision == job->space->revision) return;
-    /* An answer that took no search is cheap to work out again, so it does not count towards
-     * MAX_RESTARTS. */
-    bool has_searched = job->phase == WEND_FIND_SEARCHING ||
-                        (job->attempt.has_sources && (job->path.node_count || !has_path(job)));
-    if (!has_searched || job->restarts < MAX_RESTARTS) {
-        job->restarts += has_searched;
+    if (job->attempt.is_immediate || job->restarts < MAX_RESTARTS) {
+        job->restarts += !job->attempt.is_immediate;
         begin_attempt(job);
         return;
     }
     job->revision = job->space->revision;
     job->attempt.is_outdated = true;
-    if (job->phase == WEND_FIND_ANSWERED) finish_attempt(job);
+    wend_renumber_snaps(job->space, &job->starts);
+    if (has_path(job)) take_outcome(job, wend_complete_path(job));
 }
 
-static void run_job(wend_find_job *job, int64_t budget) {
-    for (int64_t began = job->effort.work, spent = 0;
-         job->phase == WEND_FIND_SEARCHING && spent < budget; spent = job->effort.work - began) {
-        wend_status status =
-            job->attempt.backend->step(&job->backend_state, budget - spent, &job->effort);
-        if (status == WEND_OK) {
-            finish_attempt(job);
-        } else if (status == WEND_STALE) {
-            WEND_ASSERT(!job->has_hierarchy_failed); /* the grid search never gives up */
-            job->has_hierarchy_failed = true;
-            begin_attempt(job);
-        }
-    }
+/* Works until the job has its answer, or has spent `budget` more than the work `before`. */
+static void run_job(wend_find_job *job, int64_t before, int64_t budget) {
+    while (job->phase < WEND_FIND_ANSWERED && job->effort.work - before < budget)
+        take_outcome(job, step_phase(job, budget - (job->effort.work - before)));
 }
 
 static wend_report report_of(const wend_find_job *job) {
@@ -154,8 +174,8 @@ static wend_report report_of(const wend_find_job *job) {
                          .outdated = attempt->is_outdated};
 }
 
-wend_status wend_find_begin(wend_search *search, const wend_space *space, const wend_query *query) {
-    WEND_TRY(wend_check_query(search, space, query));
+static wend_find_job *open_job(wend_search *search, const wend_space *space,
+                               const wend_query *query) {
     wend_pool_claim(search, &FIND_JOB);
     wend_find_job *job = search->job;
     job->pool = job->problem.pool = search;
@@ -167,6 +187,19 @@ wend_status wend_find_begin(wend_search *search, const wend_space *space, const 
     job->has_hierarchy_failed = false;
     job->attempt.landmarks = WEND_USE_NONE;
     begin_attempt(job);
+    return job;
+}
+
+wend_status wend_begin_find_job(wend_search *search, const wend_space *space,
+                                const wend_query *query, int64_t *spent) {
+    WEND_TRY(check_all_but_goals(search, space, query));
+    *spent = open_job(search, space, query)->effort.work;
+    return WEND_OK;
+}
+
+wend_status wend_find_begin(wend_search *search, const wend_space *space, const wend_query *query) {
+    WEND_TRY(wend_check_query(search, space, query));
+    open_job(search, space, query);
     return WEND_OK;
 }
 
@@ -176,9 +209,9 @@ wend_status wend_find_step(wend_search *search, int64_t budget, int64_t *spent) 
     if (!job || job->phase == WEND_FIND_CLOSED) return WEND_BAD_HANDLE;
     int64_t before = job->effort.work;
     handle_edits(job);
-    run_job(job, budget);
+    run_job(job, before, budget);
     if (spent) *spent = job->effort.work - before;
-    return job->phase == WEND_FIND_SEARCHING ? WEND_IN_PROGRESS : WEND_OK;
+    return job->phase == WEND_FIND_ANSWERED ? WEND_OK : WEND_IN_PROGRESS;
 }
 
 wend_status wend_find_finish(wend_search *search, wend_path *path, wend_report *report) {
@@ -187,7 +220,7 @@ wend_status wend_find_finish(wend_search *search, wend_path *path, wend_report *
     if (!job || job->phase == WEND_FIND_CLOSED) return WEND_BAD_HANDLE;
     handle_edits(job);
     if (report) *report = report_of(job);
-    if (job->phase == WEND_FIND_SEARCHING) return WEND_IN_PROGRESS;
+    if (job->phase != WEND_FIND_ANSWERED) return WEND_IN_PROGRESS;
     job->phase = WEND_FIND_CLOSED;
     if (has_path(job)) wend_keep_runs(&search->found, &job->path, job->answer);
     return wend_return_path(search, job->answer, path);
@@ -201,7 +234,7 @@ wend_status wend_find_path(wend_search *search, const wend_space *space, const w
                            wend_path *path, wend_report *report) {
     if (path) WEND_TRY(wend_check_output(path));
     WEND_TRY(wend_find_begin(search, space, query));
-    run_job(search->job, WEND_UNLIMITED);
+    run_job(search->job, 0, WEND_UNLIMITED);
     return wend_find_finish(search, path, report);
 }
 

@@ -67,7 +67,7 @@ wend_use wend_hierarchy_use(const wend_problem *problem) {
         wend_space_node_count(hierarchy->space);
     bool is_wanted = query->method == WEND_METHOD_AUTO || query->method == WEND_METHOD_HIERARCHY;
     if (!has_room || !is_wanted || query->filter || query->target != WEND_TARGET_POINT ||
-        wend_has_prices(hierarchy->space))
+        problem->has_many_goals || wend_has_prices(hierarchy->space))
         return WEND_USE_NOT_FITTING;
     return wend_hierarchy_is_stale(hierarchy) ? WEND_USE_STALE : WEND_USE_USED;
 }
@@ -217,13 +217,12 @@ static wend_status step_on_hierarchy(void *opaque, int64_t budget, wend_effort *
     return status;
 }
 
-static wend_status backtrace_on_hierarchy(void *opaque, bool is_edited, wend_grid_path *path,
+static wend_status backtrace_on_hierarchy(void *opaque, int64_t node_limit, wend_grid_path *path,
                                           int64_t *cost) {
     const wend_hierarchy_backend_state *state = opaque;
     WEND_ASSERT(state->is_refined);
-    wend_trace trace = {
-        state->problem->pool, {state->problem->space, NULL, WEND_FORWARD}, .is_edited = is_edited};
-    return wend_backtrace(&trace, state->goal, path, cost) ? WEND_OK : WEND_STALE;
+    wend_trace trace = {state->problem->pool, {state->problem->space, NULL, WEND_FORWARD}, false};
+    return wend_backtrace(&trace, state->goal, node_limit, path, cost);
 }
 
 /* The pool's nodes are entrances during the abstract search, and grid nodes only afterwards. */

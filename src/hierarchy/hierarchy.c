@@ -30,14 +30,8 @@ static int clusters_along(int side) {
 
 /* Returns true if an edit has come near the cluster since it was built. */
 static bool is_cluster_touched(const wend_hierarchy *hierarchy, int cluster) {
-    const wend_regions *regions = &hierarchy->space->regions;
-    wend_box chunks = wend_chunks_of(wend_cluster_box(hierarchy, cluster));
-    for (int row = chunks.y0; row <= chunks.y1; row++)
-        for (int column = chunks.x0; column <= chunks.x1; column++)
-            if (regions->chunks[row * regions->columns + column].revision >
-                hierarchy->clusters[cluster].revision)
-                return true;
-    return false;
+    return wend_changes_in_box(&hierarchy->space->changes, hierarchy->clusters[cluster].revision,
+                               wend_cluster_box(hierarchy, cluster)) != 0;
 }
 
 /* Gives the abstract graph's edges to the landmark builder. */

@@ -81,8 +81,7 @@ static void begin_build(wend_landmarks *landmarks) {
     landmarks->revision++;
     for (int i = 0; i < landmarks->position_count; i++) {
         wend_dvec2 p = wend_to_cells(&space->transform, landmarks->positions[i]);
-        if (!wend_nearest_node(space, (wend_aabb){p, p}, p, NULL, &build->placed[i]))
-            build->placed[i] = (wend_cell){0, 0};
+        if (!wend_nearest_node(space, p, &build->placed[i])) build->placed[i] = (wend_cell){0, 0};
     }
 }
 
@@ -239,18 +238,21 @@ static int64_t flood_landmark(wend_landmarks *landmarks, int64_t budget, bool is
     return spent;
 }
 
+/* Returns true if an edit since the build began may have made some path cheaper. */
+static bool has_space_eased(const wend_landmarks *landmarks) {
+    return wend_changes_anywhere(&landmarks->space->changes, landmarks->space_revision) &
+           WEND_EASING_CHANGES;
+}
+
 bool wend_landmarks_is_stale(const wend_landmarks *landmarks) {
-    return landmarks && (!landmarks->is_complete ||
-                         landmarks->space->cost_lowered_revision > landmarks->space_revision);
+    return landmarks && (!landmarks->is_complete || has_space_eased(landmarks));
 }
 
 wend_status wend_landmarks_refresh(wend_landmarks *landmarks, int64_t budget) {
     if (!landmarks || budget < 1) return WEND_BAD_ARGUMENT;
-    const wend_space *space = landmarks->space;
     wend_landmark_build *build = &landmarks->build;
     if (wend_landmarks_are_exact(landmarks)) return WEND_OK;
-    if (build->phase == WEND_BUILD_IDLE || space->cost_lowered_revision > landmarks->space_revision)
-        begin_build(landmarks);
+    if (build->phase == WEND_BUILD_IDLE || has_space_eased(landmarks)) begin_build(landmarks);
 
     bool is_one_slice = budget == WEND_UNLIMITED;
     while (budget > 0 && build->phase != WEND_BUILD_IDLE) {

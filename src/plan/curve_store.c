@@ -1,7 +1,7 @@
 #include "plan/curve_store.h"
 
 #include "base/check.h"
-#include "base/vector.h"
+#include "space/line_of_sight.h"
 
 #include <string.h>
 
@@ -71,13 +71,18 @@ wend_vec2 wend_curve_store_first_page_point(const wend_curve_store *store, wend_
 }
 
 bool wend_curve_store_is_clear(const wend_curve_store *store, wend_curve curve, int first,
-                               const wend_probe *probe) {
-    wend_vec2 from = wend_curve_store_first_page_point(store, curve, first);
-    for (int i = first, page = curve.first_page; i < curve.count; i++) {
-        if (i > 0 && i % PAGE_POINTS == 0) page = store->next_page[page];
-        wend_vec2 to = points_of_page(store, page)[i % PAGE_POINTS];
-        if (!probe->is_clear(probe, from, to)) return false;
-        from = to;
+                               const wend_space *space, uint64_t since) {
+    /* A page's points follow the last point of the page before, where its first segment starts. */
+    wend_vec2 points[1 + PAGE_POINTS] = {wend_curve_store_first_page_point(store, curve, first)};
+    for (int done = 0, page = curve.first_page; done < curve.count; done += PAGE_POINTS) {
+        int count = 1 + wend_min(curve.count - done, PAGE_POINTS);
+        memcpy(points + 1, points_of_page(store, page), bytes_on_page(curve, done));
+        if (done == 0) points[1] = points[0];
+        if (wend_changes_around(space, since, points, count) & WEND_CHANGE_BLOCKED)
+            for (int i = 1; i < count; i++)
+                if (!wend_line_of_sight(space, points[i - 1], points[i])) return false;
+        points[0] = points[count - 1];
+        page = store->next_page[page];
     }
     return true;
 }

@@ -5,8 +5,7 @@
 #define WEND_PLAN_CURVE_STORE_H
 
 #include "base/memory.h"
-#include "wend/path.h"
-#include "wend/probe.h"
+#include "wend/space.h"
 
 typedef struct wend_curve_store {
     wend_vec2 *points;
@@ -34,8 +33,10 @@ void wend_curve_store_drop(wend_curve_store *store, wend_curve *curve);
 wend_vec2 wend_curve_store_first_page_point(const wend_curve_store *store, wend_curve curve,
                                             int index);
 
-/* Returns true if the probe finds the curve clear from point `first` on. `first` is 0 or 1. */
+/* Returns true if no edit since a revision has blocked the curve from point `first` on, which is 0
+ * or
+ * 1. Only the pages near a new wall are tested. */
 bool wend_curve_store_is_clear(const wend_curve_store *store, wend_curve curve, int first,
-                               const wend_probe *probe);
+                               const wend_space *space, uint64_t since);
 
 #endif

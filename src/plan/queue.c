@@ -3,7 +3,6 @@
 
 #include "find/find_job.h"
 #include "shape/path_io.h"
-#include "space/nearest.h"
 
 /* A ticket is a generational handle. The generation increases whenever a request's slot is reused,
  * so an old ticket never matches:
@@ -105,28 +104,27 @@ wend_status wend_queue_cancel(wend_queue *queue, wend_ticket ticket) {
     return WEND_OK;
 }
 
-/* Returns true if a stored curve is still clear after edits. If the start was inside a wall, the
- * first segment leads out of it and always fails the probe. That segment counts as valid only if a
- * new search would leave the wall by the same node. */
-static bool is_stored_curve_walkable(const wend_queue *queue, const wend_request *request) {
+/* Returns true if a stored curve is still clear after the edits since a revision. If the start was
+ * inside a wall, the first segment leads out of it and always fails the probe. */
+static bool is_stored_curve_walkable(const wend_queue *queue, const wend_request *request,
+                                     uint64_t since) {
     const wend_space *space = request->space;
-    wend_probe probe = wend_space_filtered_probe(space, request->query.filter);
+    if (!(wend_changes_anywhere(&space->changes, since) & WEND_CHANGE_BLOCKED)) return true;
     bool walks_out = request->report.start_moved;
-    if (!wend_curve_store_is_clear(&queue->curves, request->curve, walks_out, &probe)) return false;
-    if (!walks_out) return true;
-    wend_snaps out;
-    return wend_escape_node(space, request->query.start, &out) &&
-           wend_is_same(wend_space_node_position(space, out.at[0].node),
-                        wend_curve_store_first_page_point(&queue->curves, request->curve, 1));
+    return wend_curve_store_is_clear(&queue->curves, request->curve, walks_out, space, since) &&
+           (!walks_out || wend_is_still_way_out(space, request->query.start,
+                                                wend_curve_store_first_page_point(
+                                                    &queue->curves, request->curve, 1)));
 }
 
 /* Checks an answer against any edits of the space. If they have blocked its curve, this puts the
  * request back on a waiting list and returns false. */
 static bool confirm_answer(wend_queue *queue, wend_request *request) {
-    if (request->revision == request->space->revision) return true;
+    uint64_t since = request->revision;
+    if (since == request->space->revision) return true;
     request->revision = request->space->revision;
     request->report.outdated = true;
-    if (!request->curve.count || is_stored_curve_walkable(queue, request)) return true;
+    if (!request->curve.count || is_stored_curve_walkable(queue, request, since)) return true;
     wend_curve_store_drop(&queue->curves, &request->curve);
     wend_assign_lane(queue, request);
     return false;

@@ -3,7 +3,7 @@
 #include "plan/queue.h"
 
 #include "base/check.h"
-#include "space/space.h"
+#include "find/find_job.h"
 
 /* These are in units of work. They were tuned on city and maze maps, so that a unit takes about as
  * long as a unit of search. */
@@ -59,9 +59,10 @@ static void begin_request(wend_queue *queue, wend_list list, frame_budget *budge
     wend_move_request(queue, request, WEND_LIST_RUNNING);
     request->report = (wend_report){0};
     request->revision = request->space->revision;
-    budget->spent += REQUEST_WORK;
+    int64_t spent = 0;
     /* The query was checked on submission, so this fails only if data it points to has changed. */
-    request->status = wend_find_begin(lane->pool, request->space, &request->query);
+    request->status = wend_begin_find_job(lane->pool, request->space, &request->query, &spent);
+    budget->spent += REQUEST_WORK + spent;
     if (request->status != WEND_OK) answer_request(queue, lane);
 }
 

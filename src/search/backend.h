@@ -31,10 +31,11 @@ typedef struct wend_backend {
     wend_status (*step)(void *state, int64_t budget, wend_effort *effort);
 
     /* Once the search is over, writes the nodes and runs of the path, and the cost of its moves.
-     * Returns WEND_OK, WEND_PARTIAL if the path only gets near the goal, WEND_UNREACHABLE, or
-     * WEND_STALE if the path is broken. It may be called again after an edit, with `is_edited`, and
-     * must then check each move against the space as it is now. */
-    wend_status (*backtrace)(void *state, bool is_edited, wend_grid_path *path, int64_t *cost);
+     * The path has no nodes at the first call. Once it has `node_limit` or more, this may return
+     * WEND_IN_PROGRESS, and is called again with the same path and cost. Otherwise it returns
+     * WEND_OK, WEND_PARTIAL if the path only gets near the goal, WEND_UNREACHABLE, or WEND_STALE if
+     * the filter has broken the path. After an edit, it is the query that checks the result. */
+    wend_status (*backtrace)(void *state, int64_t node_limit, wend_grid_path *path, int64_t *cost);
 
     /* Returns true if the pool's closed nodes are grid nodes, which debug drawing can show. */
     bool (*has_closed_grid_nodes)(const void *state);

@@ -2,55 +2,75 @@
 
 #include "search/jump_parent.h"
 
-/* Goes back over `steps` equal moves, and adds them to the path. All steps of a jump cost the same,
- * so they have to be looked at one by one only after an edit. */
+/* Goes back over `steps` equal moves, and adds them to the path. All steps of a jump cost the same.
+ */
 WEND_INLINE bool trace_run(const wend_trace *trace, int move, int steps, wend_cell *at,
                            wend_grid_path *path, int64_t *total) {
-    const wend_space *space = trace->pricing.space;
-    for (int left = steps, stride = trace->is_edited ? 1 : steps; left > 0; left -= stride) {
-        int index = wend_node_index(space, at->x, at->y);
-        if (trace->is_edited &&
-            !(space->node_moves[index].moves & wend_move_bit(wend_opposite(move))))
-            return false;
-        *at = (wend_cell){at->x - wend_dx(move) * stride, at->y - wend_dy(move) * stride};
-        int64_t cost = wend_search_move_cost(&trace->pricing, *at, move);
-        if (cost < 0) return false;
-        *total += cost * stride;
-    }
+    *at = (wend_cell){at->x - wend_dx(move) * steps, at->y - wend_dy(move) * steps};
+    int64_t cost = wend_search_move_cost(&trace->pricing, *at, move);
+    *total += cost * steps;
     wend_add_moves(path, trace->pricing.direction == WEND_REVERSE ? wend_opposite(move) : move,
                    steps);
-    return true;
+    return cost >= 0;
 }
 
-bool wend_backtrace(const wend_trace *trace, wend_cell node, wend_grid_path *path, int64_t *cost) {
-    const wend_search *pool = trace->pool;
-    const wend_space *space = trace->pricing.space;
-    wend_layout arena = wend_pool_arena(pool);
+static void begin_backtrace(const wend_trace *trace, wend_cell node, wend_grid_path *path) {
+    wend_layout arena = wend_pool_arena(trace->pool);
     /* A path visits a node once, but two of its jumps can cross, so allow for more runs than nodes.
-     * The capacity also ends the loop below, in a build with assertions, if parents form a cycle.
-     */
-    path->run_capacity = 2 * space->width * space->height;
+     * The capacity also ends the trace, in a build with assertions, if parents form a cycle. */
+    path->run_capacity = 2 * trace->pricing.space->width * trace->pricing.space->height;
     path->runs = wend_layout_take(&arena, (size_t)path->run_capacity, sizeof *path->runs);
     path->run_count = 0;
     path->node_count = 1;
-    *cost = 0;
-    wend_cell at = node;
+    path->first = node;
+}
+
+/* Between two slices, the path's `first` is the node that the trace has got back to. */
+wend_status wend_backtrace(const wend_trace *trace, wend_cell node, int64_t node_limit,
+                           wend_grid_path *path, int64_t *cost) {
+    const wend_search *pool = trace->pool;
+    if (!path->node_count) {
+        begin_backtrace(trace, node, path);
+        *cost = 0;
+    }
+    wend_cell at = path->first;
     for (;;) {
-        int index = wend_node_index(space, at.x, at.y);
+        int index = wend_node_index(trace->pricing.space, at.x, at.y);
         uint64_t word = pool->nodes[index];
         WEND_ASSERT(wend_node_is_reached(pool, word));
         if (word & WEND_NODE_SOURCE) break;
+        if (path->node_count >= node_limit) {
+            path->first = at;
+            return WEND_IN_PROGRESS;
+        }
         int move = (int)(word & WEND_NODE_MOVE);
         int parent = trace->has_jump_parents ? pool->jump_parents[index] : WEND_ONE_STEP;
         int diagonals = parent >> WEND_JUMP_PARENT_DIAGONAL_SHIFT;
         int diagonal = wend_turned(move, parent & WEND_JUMP_PARENT_IS_NEXT ? 1 : -1);
         if (!trace_run(trace, move, parent & WEND_JUMP_PARENT_STEPS, &at, path, cost) ||
             (diagonals && !trace_run(trace, diagonal, diagonals, &at, path, cost)))
-            return false;
+            return WEND_STALE;
     }
     bool is_reverse = trace->pricing.direction == WEND_REVERSE;
     path->first = is_reverse ? node : at;
     path->last = is_reverse ? at : node;
     if (!is_reverse) wend_reverse_runs(path);
+    return WEND_OK;
+}
+
+bool wend_retrace(const wend_space *space, const wend_filter *filter, const wend_grid_path *path,
+                  int64_t *cost) {
+    wend_pricing pricing = {space, filter, WEND_FORWARD};
+    wend_cell at = path->first;
+    *cost = 0;
+    for (const wend_move_run *run = path->runs; run < path->runs + path->run_count; run++)
+        for (int step = 0; step < run->steps; step++, at = wend_cell_after(at, run->move)) {
+            unsigned moves = space->node_moves[wend_node_index(space, at.x, at.y)].moves;
+            int64_t move_cost = moves & wend_move_bit(run->move)
+                                    ? wend_search_move_cost(&pricing, at, run->move)
+                                    : -1;
+            if (move_cost < 0) return false;
+            *cost += move_cost;
+        }
     return true;
 }

@@ -9,12 +9,17 @@ typedef struct wend_trace {
     const wend_search *pool;
     wend_pricing pricing;
     bool has_jump_parents; /* if not, each node's parent is one move back */
-    bool is_edited;        /* the space has changed since the search began */
 } wend_trace;
 
 /* Sets the nodes and runs of the path between `node` and its source, in the agent's order of
- * travel, and the cost of its moves. Returns false if an edit or the filter has broken the path.
- * The runs replace whatever was in the pool's arena. */
-bool wend_backtrace(const wend_trace *trace, wend_cell node, wend_grid_path *path, int64_t *cost);
+ * travel, and the cost of its moves. It works in slices and returns as a backend's backtrace()
+ * does. The runs replace whatever was in the pool's arena. */
+wend_status wend_backtrace(const wend_trace *trace, wend_cell node, int64_t node_limit,
+                           wend_grid_path *path, int64_t *cost);
+
+/* Goes over the moves of a path again after an edit, and sets what they cost now. Returns false if
+ * one of them no longer exists, or the filter forbids it. */
+bool wend_retrace(const wend_space *space, const wend_filter *filter, const wend_grid_path *path,
+                  int64_t *cost);
 
 #endif

@@ -35,7 +35,9 @@ static bool should_use_jps(const wend_problem *problem) {
 /* Limits diagonal jumps to half of the distance to the goal, so that a short trip does not scan the
  * map. The lookahead of A*'s straight runs is derived from this too. */
 static int jump_limit(const wend_problem *problem) {
-    if (problem->query->target != WEND_TARGET_POINT || !problem->starts.count) return WEND_MAX_JUMP;
+    if (problem->has_many_goals || problem->query->target != WEND_TARGET_POINT ||
+        !problem->starts.count)
+        return WEND_MAX_JUMP;
     wend_cell from = problem->starts.at[0].node, to = problem->goals.at[0].node;
     int distance = wend_max(abs(from.x - to.x), abs(from.y - to.y));
     return wend_min(wend_max(distance / 2, MIN_JUMP_LIMIT), WEND_MAX_JUMP);
@@ -100,7 +102,7 @@ static wend_status step_on_grid(void *opaque, int64_t budget, wend_effort *effor
     return is_over ? WEND_OK : WEND_IN_PROGRESS;
 }
 
-static wend_status backtrace_on_grid(void *opaque, bool is_edited, wend_grid_path *path,
+static wend_status backtrace_on_grid(void *opaque, int64_t node_limit, wend_grid_path *path,
                                      int64_t *cost) {
     const wend_grid_backend_state *state = opaque;
     const wend_grid_search *grid_search = &state->grid_search;
@@ -108,9 +110,9 @@ static wend_status backtrace_on_grid(void *opaque, bool is_edited, wend_grid_pat
     if (!has_arrived && state->closest_distance_sq == INFINITY) return WEND_UNREACHABLE;
     wend_cell end =
         has_arrived ? grid_search->targets[grid_search->best_target].node : state->closest.node;
-    wend_trace trace = {grid_search->pool, grid_search->pricing, grid_search->uses_jps, is_edited};
-    if (!wend_backtrace(&trace, end, path, cost)) return WEND_STALE;
-    return has_arrived ? WEND_OK : WEND_PARTIAL;
+    wend_trace trace = {grid_search->pool, grid_search->pricing, grid_search->uses_jps};
+    wend_status status = wend_backtrace(&trace, end, node_limit, path, cost);
+    return status == WEND_OK && !has_arrived ? WEND_PARTIAL : status;
 }
 
 static bool has_closed_nodes_on_grid(const void *state) {

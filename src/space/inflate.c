@@ -80,6 +80,7 @@ static void lay_out_space(void *object, wend_layout *layout) {
     regions->chunks = take_zeroed(layout, regions->columns * regions->rows, sizeof(wend_chunk));
     regions->relabelled = wend_chunk_set_take(layout, regions->columns, regions->rows);
     space->dirty = wend_chunk_set_take(layout, regions->columns, regions->rows);
+    wend_change_map_lay_out(&space->changes, layout, width, height);
 }
 
 /* That is so if the cell size is a power of two and the origin is a multiple of half a cell,
@@ -179,9 +180,6 @@ static wend_box affected_box(const wend_space *space, wend_box cells, int beyond
 static void update_edited_run(wend_space *space, wend_box run, wend_box *all_changed) {
     wend_box changed = WEND_NO_BOX;
     wend_update_moves(space, run, &changed);
-    for (int x = run.x0 - run.x0 % WEND_CHUNK_SIDE; x <= run.x1; x += WEND_CHUNK_SIDE)
-        space->regions.chunks[wend_chunk_index(&space->regions, x, run.y0)].revision =
-            space->revision;
     if (wend_box_is_empty(changed)) return;
     wend_relabel_chunks(space, changed);
     *all_changed = wend_box_with(*all_changed, changed.x0, changed.y0);
@@ -211,6 +209,12 @@ static void rebuild_dirty_chunks(wend_space *space, wend_box cells, wend_box *ch
     wend_chunk_set_clear(&space->dirty, box);
 }
 
+static unsigned change_between(int old_cost, int new_cost) {
+    if (new_cost == WEND_IMPASSABLE) return WEND_CHANGE_BLOCKED;
+    if (old_cost == WEND_IMPASSABLE) return WEND_CHANGE_OPENED;
+    return new_cost > old_cost ? WEND_CHANGE_COST_RAISED : WEND_CHANGE_COST_LOWERED;
+}
+
 /* The grid calls this for each cell that an edit changes. */
 static void record_terrain_change(void *context, int x, int y, uint8_t old_terrain,
                                   uint8_t terrain) {
@@ -221,18 +225,26 @@ static void record_terrain_change(void *context, int x, int y, uint8_t old_terra
     space->cells_at_cost[old_cost]--;
     space->cells_at_cost[new_cost]++;
     put_wall(space, x, y, new_cost == WEND_IMPASSABLE);
-    if (new_cost != WEND_IMPASSABLE && (old_cost == WEND_IMPASSABLE || new_cost < old_cost))
-        space->cost_lowered_revision = space->revision + 1;
-    space->edited = wend_box_with(space->edited, x, y);
+    wend_box *edited = &space->edited[wend_lowest_bit(change_between(old_cost, new_cost))];
+    *edited = wend_box_with(*edited, x, y);
     wend_chunk_set_add(&space->dirty, affected_box(space, (wend_box){x, y, x, y}, 2));
 }
 
 /* The grid calls this at the end of an edit. */
 static void update_space(void *context) {
     wend_space *space = context;
-    wend_box edited = space->edited;
+    wend_box edited = WEND_NO_BOX;
+    for (int kind = 0; kind < WEND_CHANGE_KINDS; kind++) {
+        wend_box cells = space->edited[kind];
+        if (wend_box_is_empty(cells)) continue;
+        /* These are the nodes whose moves can change, and their neighbours. */
+        wend_box nodes = affected_box(space, cells, 2);
+        for (wend_box run = WEND_NO_BOX; wend_chunk_set_next(&space->dirty, nodes, &run);)
+            wend_record_change(&space->changes, kind, run, space->revision + 1);
+        edited = wend_box_with(wend_box_with(edited, cells.x0, cells.y0), cells.x1, cells.y1);
+        space->edited[kind] = WEND_NO_BOX;
+    }
     if (wend_box_is_empty(edited)) return;
-    space->edited = WEND_NO_BOX;
     space->revision++;
     wend_box changed = WEND_NO_BOX;
     rebuild_dirty_chunks(space, edited, &changed);
@@ -247,8 +259,8 @@ wend_status wend_inflate(wend_grid *grid, const wend_agent *agent, wend_space **
                             .width = grid->width,
                             .height = grid->height,
                             .transform = grid->transform,
-                            .terrain = grid->terrain,
-                            .edited = WEND_NO_BOX};
+                            .terrain = grid->terrain};
+    for (int kind = 0; kind < WEND_CHANGE_KINDS; kind++) prototype.edited[kind] = WEND_NO_BOX;
     void *object;
     WEND_TRY(wend_create_object(&prototype, sizeof prototype, lay_out_space, &agent->allocator,
                                 &object));

@@ -1,4 +1,5 @@
-/* Finds the nearest usable node at any distance, for positions that cannot be snapped. */
+/* Visits the nodes around a box, and finds the nearest one at any distance. Both run in small
+ * steps, so that a query can spread them over several frames. */
 #ifndef WEND_SPACE_NEAREST_H
 #define WEND_SPACE_NEAREST_H
 
@@ -15,15 +16,45 @@ static inline double wend_distance_sq_to_aabb(wend_aabb aabb, wend_dvec2 p) {
     return wend_dot(offset, offset);
 }
 
-/* Finds the usable node nearest to `aabb`, and returns false if there is none. Unless `within` is
- * null, the node must be in the region of one of its snaps. Ties go to the node nearest to
- * `toward`. */
-bool wend_nearest_node(const wend_space *space, wend_aabb aabb, wend_dvec2 toward,
-                       const wend_snaps *within, wend_cell *node);
+/* Visits every node within some distance of `aabb`, whether it is usable or not. */
+typedef struct wend_node_scan {
+    const wend_space *space;
+    wend_aabb aabb;
+    double max_distance_sq;   /* the visitor may lower it */
+    const wend_snaps *within; /* unless null, chunks without these snaps' regions are skipped */
 
-/* Snaps a start where the agent does not fit. It chooses the nearest usable node that a straight
- * line can reach without entering a wall, apart from the one that the start is in. Returns false if
- * there is no such node nearby. */
-bool wend_escape_node(const wend_space *space, wend_vec2 position, wend_snaps *snaps);
+    wend_box inner;  /* the chunks under `aabb`, which are ring 0 */
+    int ring;        /* the ring of chunks that is being visited */
+    wend_cell chunk; /* the next chunk of that ring */
+    wend_box nodes;  /* what is left of the current chunk */
+} wend_node_scan;
+
+typedef void wend_scan_fn(void *context, wend_cell node, double distance_sq);
+
+wend_node_scan wend_node_scan_begin(const wend_space *space, wend_aabb aabb, double max_distance_sq,
+                                    const wend_snaps *within);
+
+/* Visits a few nodes, and adds its own work to `work`. Returns false once the scan is over. */
+bool wend_node_scan_step(wend_node_scan *scan, wend_scan_fn *visit, void *context, int64_t *work);
+
+/* Returns false if a chunk has no node in the region of any of the snaps. */
+bool wend_chunk_has_regions(const wend_regions *regions, wend_cell chunk, const wend_snaps *within);
+
+/* A scan for the node nearest to its `aabb`. */
+typedef struct wend_nearest_scan {
+    wend_node_scan scan; /* its max_distance_sq is that of the nearest nodes so far */
+    wend_dvec2 toward;
+    int count;      /* how many nodes are that near */
+    wend_cell node; /* the one of them that is nearest to `toward` */
+} wend_nearest_scan;
+
+/* A wend_scan_fn for a wend_nearest_scan that takes every node. */
+void wend_note_nearest(void *nearest, wend_cell node, double distance_sq);
+
+/* One that takes only usable nodes, and only in the scan's regions if it has any. */
+void wend_note_nearest_usable(void *nearest, wend_cell node, double distance_sq);
+
+/* Finds the usable node nearest to a point in cells. Returns false if there is none. */
+bool wend_nearest_node(const wend_space *space, wend_dvec2 point, wend_cell *node);
 
 #endif

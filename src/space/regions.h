@@ -54,8 +54,7 @@ typedef struct wend_chunk {
     uint32_t region[WEND_CHUNK_COMPONENTS]; /* the region number of each border component */
     uint32_t next[WEND_CHUNK_COMPONENTS];   /* links the components that a flood has reached */
     uint32_t changed_components;            /* a bit for each one that the repair must check */
-    uint64_t revision;         /* the space's, when an edit last came near this chunk */
-    uint8_t border_components; /* 1 to this have exits, and higher ones have none */
+    uint8_t border_components;              /* 1 to this have exits, and higher ones have none */
     wend_chunk_exit exits[WEND_CHUNK_EXITS];
     uint8_t component[WEND_CHUNK_NODES]; /* for each node, or 0 if it is blocked */
 } wend_chunk;

@@ -3,11 +3,6 @@
 
 #include "space/line_of_sight.h"
 
-static double distance_sq_to_node(const wend_space *space, wend_dvec2 p, wend_cell node) {
-    wend_dvec2 offset = wend_sub(wend_node_point(space, node.x, node.y), p);
-    return wend_dot(offset, offset);
-}
-
 /* Adds a node if it is in sight and no snap in its region is nearer, and removes the snaps of that
  * region that are farther. `p` is `position` in cells. */
 static void consider_snap(const wend_space *space, wend_vec2 position, wend_dvec2 p, wend_cell node,
@@ -15,16 +10,16 @@ static void consider_snap(const wend_space *space, wend_vec2 position, wend_dvec
     if (!wend_grid_has(space->grid, node.x, node.y)) return;
     wend_region region = wend_region_at(&space->regions, node.x, node.y);
     if (region == WEND_NO_REGION) return;
-    double distance_sq = distance_sq_to_node(space, p, node);
+    double distance_sq = wend_distance_sq_to_node(space, p, node);
     for (int i = 0; i < snaps->count; i++)
         if (snaps->at[i].region == region &&
-            distance_sq_to_node(space, p, snaps->at[i].node) < distance_sq)
+            wend_distance_sq_to_node(space, p, snaps->at[i].node) < distance_sq)
             return;
     if (!wend_line_of_sight(space, position, wend_node_position(space, node.x, node.y))) return;
     int kept = 0;
     for (int i = 0; i < snaps->count; i++)
         if (snaps->at[i].region != region ||
-            distance_sq_to_node(space, p, snaps->at[i].node) == distance_sq)
+            wend_distance_sq_to_node(space, p, snaps->at[i].node) == distance_sq)
             snaps->at[kept++] = snaps->at[i];
     WEND_ASSERT(kept < WEND_MAX_SNAPS);
     snaps->at[kept] = (wend_snap){node, region};
@@ -35,7 +30,7 @@ bool wend_snap_window(const wend_space *space, wend_dvec2 p, wend_box *window) {
     wend_cell cell;
     if (!wend_grid_cell_under(space->grid, p, &cell)) return false;
     *window = (wend_box){cell.x, cell.y, cell.x, cell.y};
-    if (distance_sq_to_node(space, p, cell) == 0) return true;
+    if (wend_distance_sq_to_node(space, p, cell) == 0) return true;
     int left = wend_floor(p.x - space->node_offset) - 1,
         top = wend_floor(p.y - space->node_offset) - 1;
     *window = (wend_box){left, top, left + WEND_SNAP_WINDOW - 1, top + WEND_SNAP_WINDOW - 1};
@@ -76,6 +71,16 @@ void wend_keep_shared_snaps(wend_snaps *snaps, const wend_snaps *other) {
     int kept = 0;
     for (int i = 0; i < snaps->count; i++)
         if (wend_snaps_have_region(other, snaps->at[i].region)) snaps->at[kept++] = snaps->at[i];
+    snaps->count = kept;
+}
+
+void wend_renumber_snaps(const wend_space *space, wend_snaps *snaps) {
+    int kept = 0;
+    for (int i = 0; i < snaps->count; i++) {
+        wend_cell node = snaps->at[i].node;
+        snaps->at[kept] = (wend_snap){node, wend_region_at(&space->regions, node.x, node.y)};
+        kept += snaps->at[kept].region != WEND_NO_REGION;
+    }
     snaps->count = kept;
 }
 

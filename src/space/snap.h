@@ -33,6 +33,15 @@ bool wend_snaps_have_region(const wend_snaps *snaps, wend_region region);
 /* Removes the snaps whose region has no snap in `other`. */
 void wend_keep_shared_snaps(wend_snaps *snaps, const wend_snaps *other);
 
+/* After an edit, looks the snaps' regions up again, and removes the snaps that are now blocked. */
+void wend_renumber_snaps(const wend_space *space, wend_snaps *snaps);
+
+static inline double wend_distance_sq_to_node(const wend_space *space, wend_dvec2 p,
+                                              wend_cell node) {
+    wend_dvec2 offset = wend_sub(wend_node_point(space, node.x, node.y), p);
+    return wend_dot(offset, offset);
+}
+
 static inline void wend_snap_on_node(const wend_space *space, wend_cell node, wend_snaps *snaps) {
     snaps->count = 1;
     snaps->at[0] = (wend_snap){node, wend_region_at(&space->regions, node.x, node.y)};

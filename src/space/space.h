@@ -4,14 +4,15 @@
  * There is one node for each cell, at the cell's centre or at its north-west corner. Node (x, y)
  * has the same index as its cell, y * width + x.
  *
- * Apart from the revisions and the region numbers, every field depends only on the grid's current
- * terrain, and not on the edits that led to it. */
+ * Apart from the record of changes and the region numbers, every field depends only on the grid's
+ * current terrain, and not on the edits that led to it. */
 #ifndef WEND_SPACE_SPACE_H
 #define WEND_SPACE_SPACE_H
 
 #include "grid/directions.h"
 #include "grid/grid.h"
 #include "space/bit_plane.h"
+#include "space/change_map.h"
 #include "space/chunk_set.h"
 #include "space/regions.h"
 
@@ -90,10 +91,10 @@ struct wend_space {
     int64_t mixed_nodes;                /* how many of those are on mixed terrain */
     int64_t stop_bits, jump_point_bits; /* how many bits are set in the jump table */
 
-    uint64_t revision;              /* counts the edits that changed a cell's cost */
-    uint64_t cost_lowered_revision; /* the last revision that opened a cell or made it cheaper */
-    wend_box edited;                /* cells that were put and not yet committed */
-    wend_chunk_set dirty;           /* the chunks that those cells can affect */
+    uint64_t revision; /* counts the edits that changed a cell's cost */
+    wend_change_map changes;
+    wend_box edited[WEND_CHANGE_KINDS]; /* cells that were put and not yet committed */
+    wend_chunk_set dirty;               /* the chunks that those cells can affect */
 };
 
 static inline int wend_node_index(const wend_space *space, int x, int y) {

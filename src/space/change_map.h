@@ -1,0 +1,57 @@
+/* Remembers where and when each kind of edit last happened: see wend/changes.h.
+ *
+ * It is a pyramid of tiles. A tile of level 0 is a chunk (space/regions.h), a tile of each higher
+ * level covers 4 by 4 tiles of the level below, and the top level has a single tile. Each tile
+ * holds the last revision at which each kind of change came near its nodes. A query descends only
+ * into the tiles that have something newer than it asks about. */
+#ifndef WEND_SPACE_CHANGE_MAP_H
+#define WEND_SPACE_CHANGE_MAP_H
+
+#include "grid/grid.h"
+#include "wend/changes.h"
+
+enum {
+    WEND_CHANGE_KINDS = 4, /* kind k has bit k in a set of changes */
+    /* After any other change, no path is cheaper than before. */
+    WEND_EASING_CHANGES = WEND_CHANGE_OPENED | WEND_CHANGE_COST_LOWERED,
+    WEND_MAX_CHANGE_LEVELS = 7 /* enough for the largest grid */
+};
+
+typedef struct wend_change_tile {
+    uint64_t revision[WEND_CHANGE_KINDS];
+} wend_change_tile;
+
+typedef struct wend_change_map {
+    int top; /* the highest level */
+    int columns[WEND_MAX_CHANGE_LEVELS];
+    wend_change_tile *tiles[WEND_MAX_CHANGE_LEVELS]; /* row by row */
+} wend_change_map;
+
+/* Lays the map out inside a space's block. The second pass makes it ready for use. */
+void wend_change_map_lay_out(wend_change_map *map, wend_layout *layout, int width, int height);
+
+/* Records that a change of one kind can affect a box of nodes, which must be inside the grid. */
+void wend_record_change(wend_change_map *map, int kind, wend_box nodes, uint64_t revision);
+
+static inline unsigned wend_tile_changes(const wend_change_tile *tile, uint64_t since) {
+    unsigned changes = 0;
+    for (int kind = 0; kind < WEND_CHANGE_KINDS; kind++)
+        changes |= (unsigned)(tile->revision[kind] > since) << kind;
+    return changes;
+}
+
+/* Returns the set of changes after revision `since`, anywhere. */
+static inline unsigned wend_changes_anywhere(const wend_change_map *map, uint64_t since) {
+    return wend_tile_changes(map->tiles[map->top], since);
+}
+
+/* Returns the set of those changes that can affect a box of nodes, which must be inside the grid.
+ */
+unsigned wend_changes_in_box(const wend_change_map *map, uint64_t since, wend_box nodes);
+
+/* Returns the set of those changes that can affect an agent within the bounding box of some finite
+ * points. There must be at least one. */
+unsigned wend_changes_around(const wend_space *space, uint64_t since, const wend_vec2 *points,
+                             int count);
+
+#endif
