@@ -4,8 +4,8 @@
  *
  * Keep wend_space_revision() with each path, and pass it as `since`. Any earlier revision will do,
  * however many edits followed it. An answer never misses a change, but it may include one that is
- * merely near: a space records each edit for the 16 by 16 squares of cells that its bounding box,
- * grown by the agent's radius and up to three cells, overlaps. An edit that was undone still
+ * merely near: a space records each edit for the 32 by 32 squares of cells that its bounding box,
+ * grown by the agent's radius and up to four cells, overlaps. An edit that was undone still
  * counts.
  */
 #ifndef WEND_CHANGES_H

@@ -3,8 +3,8 @@
  * reach. Any number of units can share one field.
  *
  * A unit that follows the field keeps its clearance from walls, obeys the filter and reaches a
- * goal. It moves from node to node, so its route is that of a raw path with the tips of the corners
- * cut off.
+ * goal. By default it moves from node to node, so its route is that of a raw path with the tips of
+ * the corners cut off.
  */
 #ifndef WEND_FIELD_H
 #define WEND_FIELD_H
@@ -26,6 +26,8 @@ typedef struct wend_field_desc {
     uint32_t tag;             /**< ::WEND_TAG. */
     int goal_capacity;        /**< The maximum number of goals at a time. Default 64. */
     wend_allocator allocator; /**< Allocates the field. */
+    bool sliced; /**< Allows wend_field_begin(). It doubles the memory, so that the old field can be
+                    read while the new one is computed. */
 } wend_field_desc;
 
 /** Returns options for a field with up to 64 goals. */
@@ -45,8 +47,11 @@ typedef struct wend_field_query {
     const wend_filter *filter; /**< Optional. */
     double max_cost;           /**< Nodes that cost more than this are left out, which saves time.
                                     Default `DBL_MAX`. */
-    bool walk_out;             /**< If true, a unit in or too close to a wall is led out by the
-                                    shortest route. */
+    bool walk_out;             /**< If true, a unit in or too close to a wall is led out, as
+                                    with wend_query::walk_out. */
+    bool any_angle; /**< If true, a unit heads straight for the farthest point of its route that it
+                       can see, unless that costs more. Sampling is then slower. This has no effect
+                       with a filter or tile prices, which price moves and not lines. */
 } wend_field_query;
 
 /** Returns a query that covers the whole space and leads to the cheapest of `goals`. */
@@ -72,8 +77,8 @@ typedef struct wend_flow {
     bool lacks_clearance; /**< The move to `target` starts in or too close to a wall. */
 } wend_flow;
 
-/** Creates a field. It is stale and gives no directions until wend_field_compute() is called. Once
- * its space is destroyed, the only valid call on the field is wend_field_destroy(). */
+/** Creates a field. It is stale and gives no directions until it has been computed. Once its
+ * space is destroyed, the only valid call on the field is wend_field_destroy(). */
 WEND_API wend_status wend_field_create(const wend_space *space, const wend_field_desc *desc,
                                        wend_field **field);
 
@@ -92,6 +97,30 @@ WEND_API size_t wend_field_bytes(const wend_field *field);
 WEND_API wend_status wend_field_compute(wend_field *field, wend_search *search,
                                         const wend_field_query *query);
 
+/** Begins to compute a field in time slices, in place of any such computation that the field or the
+ * search has in progress. Continue with wend_field_step(). Until that is done, the field stays as
+ * it was, and can be sampled.
+ *
+ * The search holds the progress, so using it for anything else cancels the computation, and so does
+ * wend_field_compute(). The goals are copied, but a filter's `context` must stay valid. Returns
+ * ::WEND_POOL_EXHAUSTED as wend_field_compute() does, and also if the field was created without
+ * wend_field_desc::sliced. */
+WEND_API wend_status wend_field_begin(wend_field *field, wend_search *search,
+                                      const wend_field_query *query);
+
+/** Computes for `budget` units of work (1 or more), which it may exceed by the work for a few dozen
+ * nodes or for clearing one row. `spent` receives the work done, and may be null.
+ *
+ * Returns ::WEND_IN_PROGRESS until the new field replaces the old one, and then ::WEND_OK. The
+ * result is bit-identical to that of wend_field_compute(), for every slice size.
+ * ::WEND_GOAL_BLOCKED ends the computation and keeps the old field. ::WEND_BAD_HANDLE means that
+ * none is in progress.
+ *
+ * The grid may be edited between slices. The computation goes on, so that it ends even if there is
+ * an edit in every frame, and the new field is then stale at once. */
+WEND_API wend_status wend_field_step(wend_field *field, wend_search *search, int64_t budget,
+                                     int64_t *spent);
+
 /** Returns true if the field was never computed, or the space has been edited since. */
 WEND_API bool wend_field_is_stale(const wend_field *field);
 
@@ -105,7 +134,10 @@ WEND_API wend_status wend_field_sample(const wend_field *field, wend_vec2 positi
 
 /** Moves a position along a field by `distance` (0 or more), turning as often as needed. Returns
  * ::WEND_OK once the position is exactly on a goal, and ::WEND_IN_PROGRESS until then. Other
- * statuses are the same as for wend_field_sample(). */
+ * statuses are the same as for wend_field_sample().
+ *
+ * A position is a pair of floats. A `distance` above 0 that is too short to change them is
+ * lengthened to about their spacing, so that the slowest unit still arrives. */
 WEND_API wend_status wend_field_advance(const wend_field *field, double distance,
                                         wend_vec2 *position);
 

@@ -16,8 +16,8 @@
  * - Here a bucket is a list of pages, and each page is an array, so all its nodes can be prefetched
  *   before any is expanded. The grid search's buckets are linked stacks.
  *
- * In return, it does less. It has no filter or tile prices, cannot be run in slices, and gives up
- * if a cost needs more than 28 bits or the pages run out. field.c then uses the grid search. */
+ * In return, it does less. It has no filter or tile prices, and gives up if a cost needs more than
+ * 28 bits or the pages run out. flood.c then uses the grid search. */
 #include "field/dijkstra.h"
 
 enum { BUCKET_PAGE_ITEMS = 62 };
@@ -41,15 +41,13 @@ enum { BUCKET_PAGE_BYTES = 512 };
 _Static_assert(sizeof(wend_bucket_page) <= BUCKET_PAGE_BYTES,
                "a page must fit its share of the arena");
 
-void wend_dijkstra_begin(wend_field_dijkstra *dijkstra, const wend_field *field,
-                         wend_search *search, int64_t cost_limit) {
-    const wend_space *space = field->space;
-    int64_t entries = wend_space_node_count(space) + WEND_ARENA_SPARE_NODES;
-    *dijkstra =
-        (wend_field_dijkstra){.space = space, .entries = field->entries, .cost_limit = cost_limit};
+void wend_dijkstra_begin(wend_field_dijkstra *dijkstra, const wend_space *space, uint32_t *entries,
+                         wend_search *search, int min_cost, int64_t cost_limit) {
+    int64_t nodes = wend_space_node_count(space) + WEND_ARENA_SPARE_NODES;
+    *dijkstra = (wend_field_dijkstra){.space = space, .entries = entries, .cost_limit = cost_limit};
     dijkstra->shift =
-        wend_highest_bit((uint64_t)space->min_cost * WEND_STRAIGHT_COST) + WEND_FLOW_DIR_BITS;
-    size_t pages = (size_t)(entries * WEND_ARENA_NODE_BYTES / BUCKET_PAGE_BYTES);
+        wend_highest_bit((uint64_t)min_cost * WEND_STRAIGHT_COST) + WEND_FLOW_DIR_BITS;
+    size_t pages = (size_t)(nodes * WEND_ARENA_NODE_BYTES / BUCKET_PAGE_BYTES);
     wend_layout arena = wend_pool_arena(search);
     dijkstra->unused_pages = wend_layout_take(&arena, pages, sizeof *dijkstra->unused_pages);
     dijkstra->pages_end = dijkstra->unused_pages + pages;
@@ -107,7 +105,8 @@ WEND_INLINE void expand_field_node(wend_field_dijkstra *dijkstra, const wend_spa
     unsigned moves = node_moves.moves;
     if (node_moves.uniform_cost && direction != WEND_FLOW_DIR_SOURCE)
         moves &= space->successors[wend_opposite(direction)]
-                                  [space->node_moves[item.index + space->step[direction]].moves];
+                                  [space->node_moves[item.index + space->step[direction]].moves] |
+                 dijkstra->unpruned_moves;
     for (; moves; moves &= moves - 1) {
         int move = wend_lowest_bit(moves);
         int move_cost = node_moves.uniform_cost
@@ -131,17 +130,25 @@ static void expand_bucket_page(wend_field_dijkstra *dijkstra, const wend_bucket_
             expand_field_node(dijkstra, space, page->items[i]);
 }
 
-bool wend_dijkstra_run(wend_field_dijkstra *dijkstra) {
-    for (unsigned current = 0; dijkstra->pages_in_use && !dijkstra->has_overflowed; current++)
-        for (wend_bucket_page **bucket = &dijkstra->buckets[current % WEND_FIELD_BUCKETS];
-             *bucket;) {
-            wend_bucket_page *page = *bucket;
-            WEND_ASSERT(dijkstra->pages_in_use > 0 && page->count <= BUCKET_PAGE_ITEMS);
-            *bucket = page->next;
-            expand_bucket_page(dijkstra, page);
-            page->next = dijkstra->free_pages;
-            dijkstra->free_pages = page;
-            dijkstra->pages_in_use--;
+/* A node is one unit of work, or two if it tries every move. So are this many empty buckets. */
+enum { EMPTY_BUCKETS_PER_WORK = 16 };
+
+bool wend_dijkstra_run(wend_field_dijkstra *dijkstra, int64_t work_limit, int64_t *work) {
+    while (dijkstra->pages_in_use && !dijkstra->has_overflowed) {
+        if (*work >= work_limit) return false;
+        wend_bucket_page **bucket = &dijkstra->buckets[dijkstra->current % WEND_FIELD_BUCKETS];
+        wend_bucket_page *page = *bucket;
+        if (!page) {
+            *work += ++dijkstra->current % EMPTY_BUCKETS_PER_WORK == 0;
+            continue;
         }
-    return !dijkstra->has_overflowed;
+        WEND_ASSERT(page->count <= BUCKET_PAGE_ITEMS);
+        *bucket = page->next;
+        expand_bucket_page(dijkstra, page);
+        *work += dijkstra->unpruned_moves ? 2 * page->count : page->count;
+        page->next = dijkstra->free_pages;
+        dijkstra->free_pages = page;
+        dijkstra->pages_in_use--;
+    }
+    return true;
 }

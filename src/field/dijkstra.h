@@ -19,17 +19,23 @@ typedef struct wend_field_dijkstra {
     wend_bucket_page *free_pages; /* a list of pages that can be used again */
     wend_bucket_page *unused_pages, *pages_end; /* the range of pages that were never used */
     int pages_in_use;
+    unsigned current; /* the bucket that is being emptied */
+    /* Moves that are tried whatever canonical ordering says. That ordering counts on moves that
+     * other nodes have yet to make, so after an edit this has to be all of them. */
+    unsigned unpruned_moves;
     wend_bucket_page *buckets[WEND_FIELD_BUCKETS];
 } wend_field_dijkstra;
 
-/* Starts a flood, which keeps its open list in the search's arena. */
-void wend_dijkstra_begin(wend_field_dijkstra *dijkstra, const wend_field *field,
-                         wend_search *search, int64_t cost_limit);
+/* Starts a flood, which keeps its open list in the search's arena. No terrain may be or become
+ * cheaper than `min_cost`. */
+void wend_dijkstra_begin(wend_field_dijkstra *dijkstra, const wend_space *space, uint32_t *entries,
+                         wend_search *search, int min_cost, int64_t cost_limit);
 
 /* The entries in the field's box must have been cleared to all ones. */
 void wend_dijkstra_add_source(wend_field_dijkstra *dijkstra, wend_cell node, int64_t cost);
 
-/* Runs the flood to its end. Returns false if it overflowed, which leaves the entries invalid. */
-bool wend_dijkstra_run(wend_field_dijkstra *dijkstra);
+/* Floods until `work`, which it adds to, reaches `work_limit`. Returns true once the flood is over.
+ * If it has overflowed, the entries are then invalid. */
+bool wend_dijkstra_run(wend_field_dijkstra *dijkstra, int64_t work_limit, int64_t *work);
 
 #endif

@@ -2,222 +2,214 @@
  * own.
  *
  * An agent belongs to the node whose square it is in. It heads straight for that node's successor,
- * but only if the line crosses no square whose node is more expensive, and the agent can see the
- * node of each square on the way. So each time that it enters another square, the remaining cost
- * falls, and that is why it always arrives. If the straight line is not allowed, the agent first
- * goes to a point on the move itself, which is always safe.
+ * but only if it can see it, and the line crosses no square whose node is more expensive. So each
+ * time that it enters another square, the remaining cost falls. If the straight line is not
+ * allowed, the agent first goes to a point on the move itself, which is always safe.
+ *
+ * Rounding makes an agent drift, so one that grazes a wall can switch between those two at every
+ * step. It still arrives, because neither ever takes it away from the successor in x or in y. Such
+ * detours are made along an axis: a wall is at least a cell wide, so an axis-parallel line of up to
+ * one cell is clear if both its ends are.
  *
  * find_flow_target() tries the cases in order. */
-#include "field/field.h"
+#include "field/sampler.h"
 
-#include "search/move_cost.h"
 #include "space/escape.h"
-#include "space/line_of_sight.h"
 
-/* Drift is how far rounding may move an agent from the line that it was sent along, in cells. */
-static const double FLOW_DRIFT = 1.0 / 1024;
-
-/* The midpoint of a diagonal move is a corner of four squares. Within this many drifts of it,
- * rounding decides which square an agent is in, so the square is not used. */
-enum { CROSSING_DRIFTS = 4 };
+#include <float.h>
 
 /* An agent that must stay out of the squares beside a diagonal move joins the move at this fraction
  * of its length. That is just before the midpoint, and so still in its own square. */
 static const double JOINING_POINT = 0.4375;
 
-typedef struct field_sampler {
-    const wend_field *field;
-    const wend_space *space;
-    wend_vec2 position;
-    wend_dvec2 cells; /* the position in cells */
-    wend_flow *flow;  /* the result */
-} field_sampler;
-
-static wend_vec2 position_of_node(const field_sampler *sampler, wend_cell node) {
-    return wend_node_position(sampler->space, node.x, node.y);
-}
-
-static wend_dvec2 offset_from_node(const field_sampler *sampler, wend_cell node) {
+static wend_dvec2 offset_from_node(const wend_sampler *sampler, wend_cell node) {
     return wend_sub(sampler->cells, wend_node_point(sampler->space, node.x, node.y));
 }
 
-static int direction_at(const field_sampler *sampler, wend_cell node) {
-    return (int)(wend_field_entry(sampler->field, node) & WEND_FLOW_DIR_MASK);
-}
-
-static int goal_index_at(const field_sampler *sampler, wend_cell node) {
-    int goal = (int)(wend_field_entry(sampler->field, node) >> WEND_FLOW_DIR_BITS);
-    WEND_ASSERT(goal < sampler->field->goal_capacity);
-    return goal;
-}
-
-static bool sees_point(const field_sampler *sampler, wend_vec2 point) {
-    return wend_line_of_sight(sampler->space, sampler->position, point);
-}
-
-static double drift_in(const wend_space *space) {
-    return wend_maxd(FLOW_DRIFT, space->grid->float_step);
-}
-
-static double segment_cost_in_field(const field_sampler *sampler, wend_vec2 from, wend_vec2 to) {
-    return wend_cost_to_world(sampler->space, wend_snap_cost(sampler->space, NULL, from, to));
-}
-
-/* Returns the remaining cost from a node, which must have a direction, in the caller's units. */
-static double cost_from_node(const field_sampler *sampler, wend_cell node) {
-    const wend_field *field = sampler->field;
-    uint32_t entry = wend_field_entry(field, node), value = entry >> WEND_FLOW_DIR_BITS;
-    WEND_ASSERT((entry & WEND_FLOW_DIR_MASK) != WEND_NO_FLOW);
-    if ((entry & WEND_FLOW_DIR_MASK) == WEND_FLOW_DIR_TO_GOAL)
-        return segment_cost_in_field(sampler, position_of_node(sampler, node), field->goals[value]);
-    return wend_cost_to_world(sampler->space, (int64_t)value << field->cost_shift);
-}
-
-static void steer_to_node(const field_sampler *sampler, wend_cell node) {
-    wend_vec2 target = sampler->flow->target = position_of_node(sampler, node);
+static void steer_to_node(const wend_sampler *sampler, wend_cell node) {
+    wend_vec2 target = sampler->flow->target = wend_position_of(sampler, node);
     sampler->flow->cost =
-        segment_cost_in_field(sampler, sampler->position, target) + cost_from_node(sampler, node);
+        wend_cost_between(sampler, sampler->position, target) + wend_cost_from_node(sampler, node);
 }
 
-static void steer_to_goal(const field_sampler *sampler, int goal) {
-    wend_vec2 target = sampler->flow->target = sampler->field->goals[goal];
-    sampler->flow->cost = segment_cost_in_field(sampler, sampler->position, target);
+static void steer_to_goal(const wend_sampler *sampler, int goal) {
+    wend_vec2 target = sampler->flow->target = sampler->field->map.goals[goal];
+    sampler->flow->cost = wend_cost_between(sampler, sampler->position, target);
     if (wend_is_same(sampler->position, target)) sampler->flow->goal_index = goal;
 }
 
 /* Steers to `target`, which is on a move. The remaining cost includes the fraction of the move that
  * is left, except that a tile price always counts in full. */
-static void steer_along_move(const field_sampler *sampler, wend_cell node, int move,
+static void steer_along_move(const wend_sampler *sampler, wend_cell node, int move,
                              wend_vec2 target) {
     wend_cell next = wend_cell_after(node, move);
-    double cost = cost_from_node(sampler, node);
+    double cost = wend_cost_from_node(sampler, node);
     if (!wend_has_prices(sampler->space)) {
         wend_dvec2 left = offset_from_node(sampler, next);
         double fraction = sqrt(wend_dot(left, left) / (wend_is_diagonal(move) ? 2 : 1));
-        cost += (fraction - 1) * (cost - cost_from_node(sampler, next));
+        cost += (fraction - 1) * (cost - wend_cost_from_node(sampler, next));
     }
     sampler->flow->target = target;
     sampler->flow->cost = cost;
 }
 
-/* Returns how far along a diagonal move the agent is, in x and in y. The two fractions are equal if
- * the agent is on the line of the move. */
-static wend_dvec2 diagonal_fractions(const field_sampler *sampler, wend_cell node, int move) {
+/* Returns how far along a move the agent is, in x and in y. On the line of a diagonal move the two
+ * are equal, and for a straight move one is always 0. */
+static wend_dvec2 fractions_of_move(const wend_sampler *sampler, wend_cell node, int move) {
     wend_dvec2 offset = offset_from_node(sampler, node);
     return (wend_dvec2){offset.x * wend_dx(move), offset.y * wend_dy(move)};
 }
 
-static bool is_on_diagonal(const field_sampler *sampler, wend_dvec2 fractions) {
-    return fabs(fractions.x - fractions.y) <= 2 * drift_in(sampler->space);
+static bool is_on_diagonal(const wend_sampler *sampler, wend_dvec2 fractions) {
+    return fabs(fractions.x - fractions.y) <= 2 * wend_drift(sampler->space);
 }
 
 /* Keeps an agent that is at the midpoint of a diagonal move on that move. If two moves cross there,
  * it takes the one that ends at the cheaper node. */
-static bool try_stay_on_diagonal(const field_sampler *sampler) {
+static bool try_stay_on_diagonal(const wend_sampler *sampler) {
     double offset = sampler->space->node_offset, min_cost = INFINITY;
     wend_cell low = {wend_floor(sampler->cells.x - offset), wend_floor(sampler->cells.y - offset)};
     for (int move = WEND_SOUTH_EAST; move < 8; move += 2) {
         wend_cell node = {low.x + (wend_dx(move) < 0), low.y + (wend_dy(move) < 0)};
-        wend_dvec2 fractions = diagonal_fractions(sampler, node, move);
-        if (fabs(fractions.x - 0.5) > CROSSING_DRIFTS * drift_in(sampler->space) ||
-            !is_on_diagonal(sampler, fractions) || direction_at(sampler, node) != move)
+        wend_dvec2 fractions = fractions_of_move(sampler, node, move);
+        if (fabs(fractions.x - 0.5) > WEND_CROSSING_DRIFTS * wend_drift(sampler->space) ||
+            !is_on_diagonal(sampler, fractions) || wend_direction_at(sampler, node) != move)
             continue;
         wend_cell next = wend_cell_after(node, move);
-        double cost = cost_from_node(sampler, next);
+        double cost = wend_cost_from_node(sampler, next);
         if (cost >= min_cost) continue;
         min_cost = cost;
-        steer_along_move(sampler, node, move, position_of_node(sampler, next));
+        steer_along_move(sampler, node, move, wend_position_of(sampler, next));
     }
     return min_cost < INFINITY;
 }
 
+static bool is_on_goal_segment(const wend_sampler *sampler, wend_cell node) {
+    const wend_space *space = sampler->space;
+    wend_dvec2 from = wend_node_point(space, node.x, node.y);
+    wend_dvec2 to = wend_to_cells_exact(&space->transform, wend_goal_at(sampler, node));
+    wend_dvec2 nearest = wend_lerp(from, to, wend_project(sampler->cells, from, to));
+    return wend_length(wend_sub(sampler->cells, nearest)) <= wend_drift(space);
+}
+
 /* Sends an agent straight to a goal that it can see, if it is at least as near to the goal as the
  * node of the goal segment is. This keeps it on a segment that leaves its node's square. */
-static bool try_stay_on_goal_segment(const field_sampler *sampler) {
+static bool try_stay_on_goal_segment(const wend_sampler *sampler) {
     const wend_space *space = sampler->space;
     int left = wend_floor(sampler->cells.x - space->node_offset) - 1;
     int top = wend_floor(sampler->cells.y - space->node_offset) - 1, best = -1;
-    double drift = drift_in(space) * space->transform.cell_size, min_distance = INFINITY;
+    double drift = wend_drift(space) * space->transform.cell_size, min_distance = INFINITY;
     for (int i = 0; i < WEND_MAX_SNAPS; i++) {
         wend_cell node = {left + i % WEND_SNAP_WINDOW, top + i / WEND_SNAP_WINDOW};
-        if (direction_at(sampler, node) != WEND_FLOW_DIR_TO_GOAL) continue;
-        wend_vec2 goal = sampler->field->goals[goal_index_at(sampler, node)];
+        if (wend_direction_at(sampler, node) != WEND_FLOW_DIR_TO_GOAL) continue;
+        wend_vec2 goal = wend_goal_at(sampler, node);
         double distance = wend_distance(sampler->position, goal);
         if (distance >= min_distance ||
-            distance > wend_distance(position_of_node(sampler, node), goal) + drift ||
-            !sees_point(sampler, goal))
+            distance > wend_distance(wend_position_of(sampler, node), goal) + drift ||
+            !(wend_sees(sampler, goal) || is_on_goal_segment(sampler, node)))
             continue;
         min_distance = distance;
-        best = goal_index_at(sampler, node);
+        best = wend_goal_index_at(sampler, node);
     }
     if (best >= 0) steer_to_goal(sampler, best);
     return best >= 0;
 }
 
-/* Returns true if an agent may cut through the square beside a diagonal move. On uniform terrain
- * without a filter, the node of that square is cheaper than the node where the move starts. */
-static bool may_pass_beside(const field_sampler *sampler, wend_cell node, int move,
+/* Rounding can leave an agent that grazed a wall very slightly too near to it. This tests with a
+ * smaller radius, so that such an agent can carry on. */
+static bool nearly_sees(const wend_sampler *sampler, wend_vec2 point) {
+    const wend_space *space = sampler->space;
+    double radius = space->radius - wend_mind(wend_drift(space), space->radius / 2);
+    return wend_sweep_cells(space, sampler->cells, wend_to_cells_exact(&space->transform, point),
+                            radius, NULL);
+}
+
+/* The target is in the agent's own square. If it is out of sight, this replaces it by the corner of
+ * a way there along the two axes. Returns false if there is no such way either. */
+static bool try_reach_target(const wend_sampler *sampler) {
+    wend_vec2 from = sampler->position, to = sampler->flow->target;
+    if (wend_sees(sampler, to)) return true;
+    const wend_vec2 corners[2] = {{to.x, from.y}, {from.x, to.y}};
+    for (int i = 0; i < 2; i++) {
+        if (wend_is_same(corners[i], from) || !wend_space_is_walkable(sampler->space, corners[i]) ||
+            !nearly_sees(sampler, corners[i]))
+            continue;
+        sampler->flow->target = corners[i];
+        return true;
+    }
+    return nearly_sees(sampler, to);
+}
+
+static bool try_steer_to_own_node(const wend_sampler *sampler, wend_cell node) {
+    steer_to_node(sampler, node);
+    return try_reach_target(sampler);
+}
+
+/* Steers along the goal segment of the agent's node. A goal in another square is left to
+ * try_stay_on_goal_segment(), which takes over at the node. */
+static bool try_steer_to_goal(const wend_sampler *sampler, wend_cell node) {
+    const wend_space *space = sampler->space;
+    wend_dvec2 segment =
+        wend_sub(wend_to_cells_exact(&space->transform, wend_goal_at(sampler, node)),
+                 wend_node_point(space, node.x, node.y));
+    if (wend_maxd(fabs(segment.x), fabs(segment.y)) > 0.5) return false;
+    steer_to_goal(sampler, wend_goal_index_at(sampler, node));
+    return try_reach_target(sampler);
+}
+
+/* Returns true if an agent may cut through the square beside a diagonal move. */
+static bool may_pass_beside(const wend_sampler *sampler, wend_cell node, int move,
                             wend_dvec2 fractions) {
     const wend_space *space = sampler->space;
     wend_cell beside = fractions.x > fractions.y ? (wend_cell){node.x + wend_dx(move), node.y}
                                                  : (wend_cell){node.x, node.y + wend_dy(move)};
-    return !sampler->field->has_filter &&
+    return !sampler->field->map.has_filter &&
            space->node_moves[wend_node_index(space, node.x, node.y)].uniform_cost &&
-           direction_at(sampler, beside) != WEND_NO_FLOW &&
-           sees_point(sampler, position_of_node(sampler, beside));
+           wend_is_node_below(sampler, beside, wend_cost_from_node(sampler, node)) &&
+           wend_sees(sampler, wend_position_of(sampler, beside));
 }
 
-/* Steers along the node's move. Returns false if the agent has to go to the node first. */
-static bool try_steer_by_move(const field_sampler *sampler, wend_cell node, int move) {
-    wend_vec2 target = position_of_node(sampler, wend_cell_after(node, move));
-    wend_dvec2 fractions = diagonal_fractions(sampler, node, move);
-    bool is_on_move = wend_is_diagonal(move) && is_on_diagonal(sampler, fractions);
-    if (wend_is_diagonal(move) && !is_on_move && !may_pass_beside(sampler, node, move, fractions))
-        target = wend_narrow(wend_lerp(wend_widen(position_of_node(sampler, node)),
-                                       wend_widen(target), JOINING_POINT));
-    if (!is_on_move && !sees_point(sampler, target)) return false;
+static wend_vec2 point_on_move(const wend_sampler *sampler, wend_cell node, int move,
+                               double fraction) {
+    wend_dvec2 along = {wend_dx(move) * fraction, wend_dy(move) * fraction};
+    return wend_to_world(&sampler->space->transform,
+                         wend_add(wend_node_point(sampler->space, node.x, node.y), along));
+}
+
+/* Steers along the node's move. Returns false if the agent does not fit where it is, or is behind
+ * the node and has no way to it. */
+static bool try_steer_by_move(const wend_sampler *sampler, wend_cell node, int move) {
+    wend_dvec2 fractions = fractions_of_move(sampler, node, move);
+    double ahead = wend_maxd(fractions.x, fractions.y);
+    bool is_diagonal = wend_is_diagonal(move);
+    bool is_on_move = is_diagonal && ahead >= 0 && is_on_diagonal(sampler, fractions);
+    wend_vec2 target = wend_position_of(sampler, wend_cell_after(node, move));
+    if (is_diagonal && !is_on_diagonal(sampler, fractions) &&
+        !may_pass_beside(sampler, node, move, fractions))
+        target = point_on_move(sampler, node, move, wend_maxd(ahead, JOINING_POINT));
+    if (!is_on_move && !wend_sees(sampler, target)) {
+        if (ahead <= 0) return try_steer_to_own_node(sampler, node);
+        target = point_on_move(sampler, node, move, ahead);
+        if (!nearly_sees(sampler, target)) return false;
+    }
     steer_along_move(sampler, node, move, target);
     return true;
 }
 
-/* Steers straight to a goal that lies in the square of the agent's node. */
-static bool try_steer_to_goal(const field_sampler *sampler, wend_cell node) {
-    if (direction_at(sampler, node) != WEND_FLOW_DIR_TO_GOAL) return false;
-    const wend_space *space = sampler->space;
-    wend_vec2 goal = sampler->field->goals[goal_index_at(sampler, node)];
-    wend_dvec2 segment = wend_sub(wend_to_cells_exact(&space->transform, goal),
-                                  wend_node_point(space, node.x, node.y));
-    if (wend_maxd(fabs(segment.x), fabs(segment.y)) > 0.5 || !sees_point(sampler, goal))
-        return false;
-    steer_to_goal(sampler, goal_index_at(sampler, node));
-    return true;
-}
-
-/* Rounding can leave an agent that grazed a wall very slightly too near to it. Such an agent is
- * tested with a smaller radius, so that it can carry on. */
-static bool sees_own_node(const field_sampler *sampler, wend_cell node) {
-    const wend_space *space = sampler->space;
-    if (sees_point(sampler, position_of_node(sampler, node))) return true;
-    double radius = space->radius - wend_mind(drift_in(space), space->radius / 2);
-    return !sees_point(sampler, sampler->position) &&
-           wend_sweep_cells(space, sampler->cells, wend_node_point(space, node.x, node.y), radius,
-                            NULL);
-}
-
-static bool try_steer_out_of_square(const field_sampler *sampler, wend_cell node) {
-    int direction = direction_at(sampler, node);
-    if (direction == WEND_NO_FLOW || !sees_own_node(sampler, node)) return false;
-    if (direction == WEND_FLOW_DIR_TO_GOAL || !try_steer_by_move(sampler, node, direction))
-        steer_to_node(sampler, node);
-    return true;
+static bool try_steer_out_of_square(const wend_sampler *sampler, wend_cell node) {
+    int direction = wend_direction_at(sampler, node);
+    if (direction == WEND_NO_FLOW) return false;
+    if (direction == WEND_FLOW_DIR_TO_GOAL) return try_steer_to_own_node(sampler, node);
+    return try_steer_by_move(sampler, node, direction);
 }
 
 /* Steers to the nearest of some nodes that has a direction. Returns false if none has. */
-static bool try_steer_to_nearest(const field_sampler *sampler, const wend_snaps *snaps) {
+static bool try_steer_to_nearest(const wend_sampler *sampler, const wend_snaps *snaps) {
     double min_distance = INFINITY;
     for (int i = 0; i < snaps->count; i++) {
         double distance = wend_length(offset_from_node(sampler, snaps->at[i].node));
-        if (distance >= min_distance || direction_at(sampler, snaps->at[i].node) == WEND_NO_FLOW)
+        if (distance >= min_distance ||
+            wend_direction_at(sampler, snaps->at[i].node) == WEND_NO_FLOW)
             continue;
         min_distance = distance;
         steer_to_node(sampler, snaps->at[i].node);
@@ -226,46 +218,53 @@ static bool try_steer_to_nearest(const field_sampler *sampler, const wend_snaps 
 }
 
 /* The ways into other regions take longer to find, and matter only if the first leads nowhere. */
-static wend_status steer_out_of_wall(const field_sampler *sampler) {
+static wend_status steer_out_of_wall(const wend_sampler *sampler) {
     wend_escape escape;
     wend_escape_begin(&escape, sampler->space, sampler->position);
     while (escape.phase < WEND_ESCAPE_OTHER_REGIONS) wend_escape_step(&escape);
     if (!escape.exits.count) return WEND_START_BLOCKED;
-    if (direction_at(sampler, escape.exits.at[0].node) == WEND_NO_FLOW)
+    if (wend_direction_at(sampler, escape.exits.at[0].node) == WEND_NO_FLOW)
         while (escape.phase != WEND_ESCAPE_OVER) wend_escape_step(&escape);
     sampler->flow->lacks_clearance = try_steer_to_nearest(sampler, &escape.exits);
     return sampler->flow->lacks_clearance ? WEND_OK : WEND_UNREACHABLE;
 }
 
 /* The last resort, for an agent whose own node has no direction or is out of sight. */
-static wend_status steer_to_snap(const field_sampler *sampler) {
+static wend_status steer_to_snap(const wend_sampler *sampler) {
     wend_snaps snaps;
     if (wend_snap_to_nodes(sampler->space, sampler->position, &snaps))
         return try_steer_to_nearest(sampler, &snaps) ? WEND_OK : WEND_UNREACHABLE;
-    return sampler->field->walks_out ? steer_out_of_wall(sampler) : WEND_START_BLOCKED;
+    return sampler->field->map.walks_out ? steer_out_of_wall(sampler) : WEND_START_BLOCKED;
 }
 
-static wend_status find_flow_target(const field_sampler *sampler) {
+static wend_status find_flow_target(const wend_sampler *sampler) {
     wend_cell cell;
     if (!wend_grid_cell_under(sampler->space->grid, sampler->cells, &cell))
         return steer_to_snap(sampler);
     wend_cell node = wend_node_around(sampler->space, sampler->cells);
-    bool has_target = (sampler->field->has_outlying_goal && try_stay_on_goal_segment(sampler)) ||
-                      try_steer_to_goal(sampler, node) || try_stay_on_diagonal(sampler) ||
-                      try_steer_out_of_square(sampler, node);
-    return has_target ? WEND_OK : steer_to_snap(sampler);
+    const wend_flow_map *map = &sampler->field->map;
+    if ((map->has_outlying_goal && try_stay_on_goal_segment(sampler)) ||
+        (wend_direction_at(sampler, node) == WEND_FLOW_DIR_TO_GOAL &&
+         try_steer_to_goal(sampler, node)))
+        return WEND_OK;
+    if (try_stay_on_diagonal(sampler) || try_steer_out_of_square(sampler, node)) {
+        if (map->is_any_angle) wend_straighten_flow(sampler, node);
+        return WEND_OK;
+    }
+    *sampler->flow = (wend_flow){.target = sampler->position, .goal_index = -1};
+    return steer_to_snap(sampler);
 }
 
 wend_status wend_field_sample(const wend_field *field, wend_vec2 position, wend_flow *flow) {
     if (!field || !flow || !wend_is_finite(position)) return WEND_BAD_ARGUMENT;
     const wend_space *space = field->space;
-    field_sampler sampler = {field, space, position,
-                             wend_to_cells_exact(&space->transform, position), flow};
+    wend_sampler sampler = {field, space, position,
+                            wend_to_cells_exact(&space->transform, position), flow};
     *flow = (wend_flow){.target = position, .goal_index = -1};
     wend_status status = find_flow_target(&sampler);
     if (wend_field_is_stale(field)) {
         status = WEND_STALE;
-        if (!flow->lacks_clearance && !sees_point(&sampler, flow->target)) flow->target = position;
+        if (!flow->lacks_clearance && !wend_sees(&sampler, flow->target)) flow->target = position;
     }
     wend_dvec2 ahead = wend_sub(wend_widen(flow->target), wend_widen(position));
     double length = wend_length(ahead);
@@ -273,17 +272,48 @@ wend_status wend_field_sample(const wend_field *field, wend_vec2 position, wend_
     return status;
 }
 
+/* Returns at least the spacing of floats anywhere between two positions. */
+static double float_spacing_between(wend_vec2 a, wend_vec2 b) {
+    double x = wend_maxd(fabs((double)a.x), fabs((double)b.x));
+    return wend_maxd(x, wend_maxd(fabs((double)a.y), fabs((double)b.y))) * FLT_EPSILON;
+}
+
+static float nudged_toward(float value, float target, double spacing) {
+    return (float)wend_clamp(target, value - spacing, value + spacing);
+}
+
+/* Returns the position that is `distance` of the way to a target. Rounding can put it behind a wall
+ * that the line only grazes, and then a float beside it is taken, from which the target is in
+ * sight. */
+static wend_vec2 step_toward(const wend_space *space, wend_vec2 from, wend_vec2 target,
+                             double distance) {
+    double fraction = distance / wend_distance(from, target);
+    wend_vec2 to = wend_narrow(wend_lerp(wend_widen(from), wend_widen(target), fraction));
+    if (wend_line_of_sight(space, to, target) || !wend_line_of_sight(space, from, target))
+        return to;
+    double spacing = float_spacing_between(from, target);
+    const wend_vec2 beside[4] = {{nudged_toward(to.x, target.x, spacing), to.y},
+                                 {to.x, nudged_toward(to.y, target.y, spacing)},
+                                 {nudged_toward(to.x, from.x, spacing), to.y},
+                                 {to.x, nudged_toward(to.y, from.y, spacing)}};
+    for (int i = 0; i < 4; i++)
+        if (!wend_is_same(beside[i], from) && wend_line_of_sight(space, beside[i], target))
+            return beside[i];
+    return to;
+}
+
 wend_status wend_field_advance(const wend_field *field, double distance, wend_vec2 *position) {
     if (!position || !isfinite(distance) || distance < 0) return WEND_BAD_ARGUMENT;
-    for (;;) {
+    for (bool has_moved = false;; has_moved = true) {
         wend_flow flow;
         wend_status status = wend_field_sample(field, *position, &flow);
         if (status != WEND_OK && status != WEND_STALE) return status;
         double length = wend_distance(*position, flow.target);
         if (length == 0) return status;
+        if (distance > 0 && !has_moved)
+            distance = wend_maxd(distance, float_spacing_between(*position, flow.target));
         if (length > distance) {
-            *position = wend_narrow(
-                wend_lerp(wend_widen(*position), wend_widen(flow.target), distance / length));
+            *position = step_toward(field->space, *position, flow.target, distance);
             return status == WEND_OK ? WEND_IN_PROGRESS : status;
         }
         *position = flow.target;

@@ -158,19 +158,33 @@ wend_status wend_step_tracing(wend_find_job *job, int64_t budget) {
     return wend_complete_path(job);
 }
 
+static wend_box box_of_path_nodes(const wend_grid_path *path) {
+    wend_cell at = path->first;
+    wend_box box = {at.x, at.y, at.x, at.y};
+    for (const wend_move_run *run = path->runs; run < path->runs + path->run_count; run++) {
+        at.x += wend_dx(run->move) * run->steps;
+        at.y += wend_dy(run->move) * run->steps;
+        box = wend_box_with(box, at.x, at.y);
+    }
+    return box;
+}
+
 /* Checks the path against the space as it is now, and brings the cost of its moves up to date. This
  * cannot be spread over slices, because each slice could be followed by another edit. */
 static bool is_path_still_walkable(wend_find_job *job) {
     const wend_space *space = job->space;
     const wend_grid_path *path = &job->path;
     if (!path->node_count) return wend_line_of_sight(space, path->start, path->end);
-    job->effort.work += path->node_count / TRACED_NODES_PER_WORK;
     wend_vec2 first = wend_node_position(space, path->first.x, path->first.y);
     wend_vec2 last = wend_node_position(space, path->last.x, path->last.y);
-    return (job->attempt.start_moved ? wend_is_still_way_out(space, path->start, first)
-                                     : wend_line_of_sight(space, path->start, first)) &&
-           wend_line_of_sight(space, last, path->end) &&
-           wend_retrace(space, job->query.filter, path, &job->attempt.moves_cost);
+    if (!(job->attempt.start_moved ? wend_is_still_way_out(space, path->start, first)
+                                   : wend_line_of_sight(space, path->start, first)) ||
+        !wend_line_of_sight(space, last, path->end))
+        return false;
+    if (!wend_changes_in_box(&space->changes, job->attempt.revision, box_of_path_nodes(path)))
+        return true;
+    job->effort.work += path->node_count / TRACED_NODES_PER_WORK;
+    return wend_retrace(space, job->query.filter, path, &job->attempt.moves_cost);
 }
 
 wend_status wend_complete_path(wend_find_job *job) {

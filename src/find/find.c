@@ -109,7 +109,8 @@ static void set_answer(wend_find_job *job, wend_status answer) {
 static void begin_attempt(wend_find_job *job) {
     bool has_stale_landmarks = job->attempt.landmarks == WEND_USE_STALE;
     job->attempt =
-        (wend_find_attempt){.method = WEND_METHOD_ASTAR,
+        (wend_find_attempt){.revision = job->space->revision,
+                            .method = WEND_METHOD_ASTAR,
                             .landmarks = has_stale_landmarks ? WEND_USE_STALE : WEND_USE_NONE};
     job->effort.work += START_WORK;
     job->revision = job->space->revision;

@@ -22,6 +22,7 @@ typedef enum wend_find_phase {
 /* An edit can make a query start again. This is the state that each attempt begins afresh. */
 typedef struct wend_find_attempt {
     const wend_backend *backend; /* null until the attempt needs a search */
+    uint64_t revision;           /* of the space, when the attempt began */
     wend_method method;
     wend_use landmarks, hierarchy;
     wend_status failure; /* the answer if no goal turns out to be reachable */

@@ -5,9 +5,8 @@
 
 /* In units of work, measured on a city map against the nodes of a plain search. */
 enum {
-    SNAPPED_GOAL_WORK = 6, /* to snap one of the query's goals to nodes */
-    ADDED_GOAL_WORK = 1,   /* to put a node on the open list */
-    PASSED_GOALS_PER_WORK = 8
+    ADDED_GOAL_WORK = 1, /* to put a node on the open list */
+    PASSED_GOALS_PER_WORK = 6
 };
 
 static void begin_search_for_many_goals(wend_find_job *job, wend_find_phase phase) {
@@ -58,9 +57,9 @@ wend_status wend_step_adding_goals(wend_find_job *job) {
     if (wend_distance(query->start, goal) <
         wend_distance(query->start, query->goals[attempt->goal_index]))
         attempt->goal_index = attempt->next_goal;
-    job->effort.work += SNAPPED_GOAL_WORK;
     wend_snaps goals;
     if (wend_snap_to_nodes(job->space, goal, &goals)) attempt->failure = WEND_UNREACHABLE;
+    job->effort.work += wend_snap_work(job->space, goal, &goals);
     wend_keep_shared_snaps(&goals, &job->starts);
     for (int i = 0; i < goals.count; i++)
         add_one_of_many_goals(job, goals.at[i].node,
@@ -71,12 +70,12 @@ wend_status wend_step_adding_goals(wend_find_job *job) {
 /* Returns the cost from a node to a goal that snaps to it, or else a negative number. */
 static int64_t cost_if_snapped(wend_find_job *job, wend_cell node, wend_vec2 goal) {
     const wend_space *space = job->space;
-    if (wend_distance(goal, wend_node_position(space, node.x, node.y)) >
-        WEND_SNAP_WINDOW * space->transform.cell_size)
+    if (wend_distance_sq_to_node(space, wend_to_cells(&space->transform, goal), node) >
+        WEND_SNAP_WINDOW * WEND_SNAP_WINDOW)
         return -1;
-    job->effort.work += SNAPPED_GOAL_WORK;
     wend_snaps snaps;
     wend_snap_to_nodes(space, goal, &snaps);
+    job->effort.work += wend_snap_work(space, goal, &snaps);
     for (int i = 0; i < snaps.count; i++)
         if (wend_is_same_cell(snaps.at[i].node, node)) return wend_cost_to_goal(job, node, goal);
     return -1;

@@ -30,8 +30,12 @@ static int clusters_along(int side) {
 
 /* Returns true if an edit has come near the cluster since it was built. */
 static bool is_cluster_touched(const wend_hierarchy *hierarchy, int cluster) {
+    /* The changes of a box include its neighbours', so leave out the border that is shared. */
+    wend_box box = wend_cluster_box(hierarchy, cluster);
+    box.x1 = wend_max(box.x1 - 1, box.x0);
+    box.y1 = wend_max(box.y1 - 1, box.y0);
     return wend_changes_in_box(&hierarchy->space->changes, hierarchy->clusters[cluster].revision,
-                               wend_cluster_box(hierarchy, cluster)) != 0;
+                               box);
 }
 
 /* Gives the abstract graph's edges to the landmark builder. */

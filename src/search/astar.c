@@ -136,8 +136,10 @@ static bool run_astar(wend_grid_search *grid_search, int64_t work_limit) {
 
 bool wend_grid_search_run(wend_grid_search *grid_search, int64_t budget) {
     if (!grid_search->has_source) return true;
-    int64_t done = wend_grid_search_work(grid_search);
-    int64_t limit = budget < INT64_MAX - done ? done + budget : INT64_MAX;
+    /* The loops count nodes and steps of jumps alike, so assume that each will be a node. */
+    int64_t done = grid_search->state.expanded + grid_search->state.jumped;
+    int64_t more = (budget - 1) / grid_search->node_work + 1;
+    int64_t limit = more < INT64_MAX - done ? done + more : INT64_MAX;
     do {
         if (grid_search->uses_jps ? wend_run_jps(grid_search, limit)
                                   : run_astar(grid_search, limit))

@@ -13,6 +13,10 @@ enum { BUCKET_BITS_PER_STEP = 2 };
  * jump, so at most 16 steps. More gains nothing on game and city maps. */
 enum { FLOOD_LOOKAHEAD = 64, JUMP_PER_LOOKAHEAD = 4 };
 
+/* What expanding a node costs in units of work, on a city map, when the open list is the heap. A
+ * filter also has to be called for each move, and nothing can be pruned. */
+enum { HEAP_NODE_WORK = 3, FILTERED_NODE_WORK = 12 };
+
 /* The heuristic does not include what is paid at a target, so subtract the part that they share. */
 static void copy_targets(wend_grid_search *grid_search, const wend_terminals *targets) {
     int64_t min_cost = INT64_MAX;
@@ -41,6 +45,9 @@ static void choose_strategy(wend_grid_search *grid_search, const wend_grid_searc
         grid_search->weight > WEND_UNIT_WEIGHT || !grid_search->heuristic.is_consistent;
     bool prefers_no_pruning = f_can_fall && !desc->uses_jps && pricing->space->mixed_nodes > 0;
     grid_search->uses_heap = pricing->filter || desc->has_scattered_sources || f_can_fall;
+    grid_search->node_work = pricing->filter          ? FILTERED_NODE_WORK
+                             : grid_search->uses_heap ? HEAP_NODE_WORK
+                                                      : 1;
     grid_search->is_canonical = !pricing->filter && !desc->tries_all_moves && !prefers_no_pruning;
     grid_search->reopens = !f_can_fall || grid_search->is_canonical;
 }

@@ -61,6 +61,7 @@ typedef struct wend_grid_search {
     int max_jump;
 
     bool uses_heap;
+    int node_work;     /* the units of work for expanding a node */
     bool is_canonical; /* prunes moves by canonical ordering where the terrain cost is uniform */
     bool reopens;      /* expands a closed node again when it gets cheaper */
     int64_t lookahead; /* how far above the lowest f a straight run may go, on terrain of cost 1 */
@@ -83,13 +84,13 @@ void wend_grid_search_begin(wend_grid_search *grid_search, wend_search *pool,
 /* Opens a node with g = `cost`. All sources must be added before the search runs. */
 void wend_add_source(wend_grid_search *grid_search, wend_cell node, int64_t cost);
 
-/* Searches for about `budget` units of work, and returns true once the search is over. This is in
- * astar.c. */
+/* Searches for at most about `budget` units of work, and returns true once the search is over. This
+ * is in astar.c. */
 bool wend_grid_search_run(wend_grid_search *grid_search, int64_t budget);
 
 /* Returns the units of work that the search has done so far. */
 static inline int64_t wend_grid_search_work(const wend_grid_search *grid_search) {
-    return grid_search->state.expanded + grid_search->state.jumped;
+    return grid_search->state.expanded * grid_search->node_work + grid_search->state.jumped;
 }
 
 /* If the open list is full, rebuilds it with one entry for each open node and returns true. This is

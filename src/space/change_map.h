@@ -1,6 +1,6 @@
 /* Remembers where and when each kind of edit last happened: see wend/changes.h.
  *
- * It is a pyramid of tiles. A tile of level 0 is a chunk (space/regions.h), a tile of each higher
+ * It is a pyramid of tiles. A tile of level 0 has 32 by 32 nodes, a tile of each higher
  * level covers 4 by 4 tiles of the level below, and the top level has a single tile. Each tile
  * holds the last revision at which each kind of change came near its nodes. A query descends only
  * into the tiles that have something newer than it asks about. */
@@ -14,7 +14,7 @@ enum {
     WEND_CHANGE_KINDS = 4, /* kind k has bit k in a set of changes */
     /* After any other change, no path is cheaper than before. */
     WEND_EASING_CHANGES = WEND_CHANGE_OPENED | WEND_CHANGE_COST_LOWERED,
-    WEND_MAX_CHANGE_LEVELS = 7 /* enough for the largest grid */
+    WEND_MAX_CHANGE_LEVELS = 6 /* enough for the largest grid */
 };
 
 typedef struct wend_change_tile {
@@ -45,8 +45,8 @@ static inline unsigned wend_changes_anywhere(const wend_change_map *map, uint64_
     return wend_tile_changes(map->tiles[map->top], since);
 }
 
-/* Returns the set of those changes that can affect a box of nodes, which must be inside the grid.
- */
+/* Returns the set of those changes that can affect a box of nodes or their neighbours. The box must
+ * be inside the grid. */
 unsigned wend_changes_in_box(const wend_change_map *map, uint64_t since, wend_box nodes);
 
 /* Returns the set of those changes that can affect an agent within the bounding box of some finite

@@ -4,8 +4,8 @@
 
 #include "space/line_of_sight.h"
 
-/* A step visits one row of a chunk for two units of work, or tests this many chunks for one. */
-enum { SCANNED_ROW_WORK = 2, TESTED_CHUNKS_PER_WORK = 3 };
+/* A step visits one row of a chunk, or tests a few chunks. Either is this many units of work. */
+enum { SCAN_STEP_WORK = 3, CHUNKS_PER_SCAN_STEP = 8 };
 
 /* A region that is enclosed in one chunk has no number, so for those it is enough that a snap lies
  * in the chunk. */
@@ -30,52 +30,56 @@ wend_node_scan wend_node_scan_begin(const wend_space *space, wend_aabb aabb, dou
     int columns = space->regions.columns, rows = space->regions.rows;
     wend_box inner = {chunk_near(aabb.min.x, columns), chunk_near(aabb.min.y, rows),
                       chunk_near(aabb.max.x, columns), chunk_near(aabb.max.y, rows)};
-    return (wend_node_scan){space, aabb, max_distance_sq,      within,
-                            inner, 0,    {inner.x0, inner.y0}, WEND_NO_BOX};
+    return (wend_node_scan){space,           aabb,
+                            max_distance_sq, within,
+                            .ring = inner,   .chunk = {inner.x0, inner.y0},
+                            .stride = 1,     .nodes = WEND_NO_BOX};
 }
 
-static wend_box ring_box_of(const wend_node_scan *scan, int ring) {
-    wend_box inner = scan->inner;
-    return (wend_box){inner.x0 - ring, inner.y0 - ring, inner.x1 + ring, inner.y1 + ring};
-}
-
-static bool is_scan_over(const wend_node_scan *scan) {
+/* Moves on to the next row of the ring, or to the next ring. Returns false if that is out of reach,
+ * or entirely outside the grid. */
+static bool begin_next_chunk_row(wend_node_scan *scan) {
     const wend_regions *regions = &scan->space->regions;
-    wend_box box = ring_box_of(scan, scan->ring);
-    double gap = wend_max(scan->ring - 1, 0) * WEND_CHUNK_SIDE;
-    return gap * gap > scan->max_distance_sq ||
-           (box.x0 < 0 && box.y0 < 0 && box.x1 >= regions->columns && box.y1 >= regions->rows);
-}
-
-/* Goes through a ring in reading order. It leaves out the rows beyond the grid, and the parts of
- * the first and last row beyond it, but not the sides. */
-static void move_to_next_chunk(wend_node_scan *scan) {
-    const wend_regions *regions = &scan->space->regions;
-    wend_box box = ring_box_of(scan, scan->ring);
-    wend_cell *at = &scan->chunk;
-    bool is_whole_row = scan->ring == 0 || at->y == box.y0 || at->y == box.y1;
-    at->x = is_whole_row || at->x == box.x1 ? wend_max(at->x + 1, 0) : box.x1;
-    if (at->x <= wend_min(box.x1, regions->columns - 1)) return;
-    if (++at->y > wend_min(box.y1, regions->rows - 1)) {
-        box = ring_box_of(scan, ++scan->ring);
-        at->y = wend_max(box.y0, 0);
+    wend_box *ring = &scan->ring;
+    if (++scan->chunk.y > wend_min(ring->y1, regions->rows - 1)) {
+        if (scan->gap * scan->gap > scan->max_distance_sq ||
+            (ring->x0 <= 0 && ring->y0 <= 0 && ring->x1 >= regions->columns - 1 &&
+             ring->y1 >= regions->rows - 1))
+            return false;
+        *ring = (wend_box){ring->x0 - 1, ring->y0 - 1, ring->x1 + 1, ring->y1 + 1};
+        scan->gap += WEND_CHUNK_SIDE;
+        scan->chunk.y = wend_max(ring->y0, 0);
     }
-    at->x = box.x0;
+    bool is_whole = scan->gap == 0 || scan->chunk.y == ring->y0 || scan->chunk.y == ring->y1;
+    scan->stride = is_whole ? 1 : ring->x1 - ring->x0;
+    scan->chunk.x = ring->x0 >= 0 ? ring->x0 : is_whole ? 0 : ring->x1;
+    return true;
 }
 
-/* Returns those nodes of the next chunk that may have to be visited. */
-static wend_box nodes_to_scan(const wend_node_scan *scan) {
-    if (scan->chunk.x < 0) return WEND_NO_BOX;
-    const wend_space *space = scan->space;
-    int left = scan->chunk.x * WEND_CHUNK_SIDE, top = scan->chunk.y * WEND_CHUNK_SIDE;
+static bool is_chunk_wanted(const wend_node_scan *scan, wend_cell chunk) {
     /* The distance from the chunk's corner to this box equals that from the chunk to the query. */
     wend_aabb grown = {wend_sub(scan->aabb.min, (wend_dvec2){WEND_CHUNK_SIDE, WEND_CHUNK_SIDE}),
                        scan->aabb.max};
-    if (wend_distance_sq_to_aabb(grown, (wend_dvec2){left, top}) > scan->max_distance_sq ||
-        (scan->within && !wend_chunk_has_regions(&space->regions, scan->chunk, scan->within)))
-        return WEND_NO_BOX;
-    wend_box whole = {left, top, left + WEND_CHUNK_SIDE - 1, top + WEND_CHUNK_SIDE - 1};
-    return wend_box_grown(space->grid, whole, 0);
+    wend_dvec2 corner = {chunk.x * WEND_CHUNK_SIDE, chunk.y * WEND_CHUNK_SIDE};
+    return wend_distance_sq_to_aabb(grown, corner) <= scan->max_distance_sq &&
+           (!scan->within || wend_chunk_has_regions(&scan->space->regions, chunk, scan->within));
+}
+
+/* Tests a few chunks, and stops at the first whose nodes have to be visited. Returns false once
+ * there are no more. */
+static bool seek_wanted_chunk(wend_node_scan *scan) {
+    for (int i = 0; i < CHUNKS_PER_SCAN_STEP; i++) {
+        while (scan->chunk.x > wend_min(scan->ring.x1, scan->space->regions.columns - 1))
+            if (!begin_next_chunk_row(scan)) return false;
+        wend_cell chunk = scan->chunk;
+        scan->chunk.x += scan->stride;
+        if (!is_chunk_wanted(scan, chunk)) continue;
+        int left = chunk.x * WEND_CHUNK_SIDE, top = chunk.y * WEND_CHUNK_SIDE;
+        wend_box whole = {left, top, left + WEND_CHUNK_SIDE - 1, top + WEND_CHUNK_SIDE - 1};
+        scan->nodes = wend_box_grown(scan->space->grid, whole, 0);
+        break;
+    }
+    return true;
 }
 
 /* Returns false if every node of a row is too far away. */
@@ -87,16 +91,8 @@ static bool is_row_in_reach(const wend_node_scan *scan, int y) {
 bool wend_node_scan_step(wend_node_scan *scan, wend_scan_fn *visit, void *context, int64_t *work) {
     wend_box *nodes = &scan->nodes;
     while (!wend_box_is_empty(*nodes) && !is_row_in_reach(scan, nodes->y0)) nodes->y0++;
-    if (wend_box_is_empty(*nodes)) {
-        *work += 1;
-        for (int i = 0; i < TESTED_CHUNKS_PER_WORK && wend_box_is_empty(*nodes); i++) {
-            if (is_scan_over(scan)) return false;
-            *nodes = nodes_to_scan(scan);
-            move_to_next_chunk(scan);
-        }
-        return true;
-    }
-    *work += SCANNED_ROW_WORK;
+    *work += SCAN_STEP_WORK;
+    if (wend_box_is_empty(*nodes)) return seek_wanted_chunk(scan);
     for (wend_cell node = {nodes->x0, nodes->y0++}; node.x <= nodes->x1; node.x++) {
         wend_dvec2 point = wend_node_point(scan->space, node.x, node.y);
         double distance_sq = wend_distance_sq_to_aabb(scan->aabb, point);

@@ -23,9 +23,10 @@ typedef struct wend_node_scan {
     double max_distance_sq;   /* the visitor may lower it */
     const wend_snaps *within; /* unless null, chunks without these snaps' regions are skipped */
 
-    wend_box inner;  /* the chunks under `aabb`, which are ring 0 */
-    int ring;        /* the ring of chunks that is being visited */
-    wend_cell chunk; /* the next chunk of that ring */
+    wend_box ring;   /* the scan is at the edge of these chunks, or at first anywhere in them */
+    double gap;      /* in cells; the next ring is at least this far from `aabb` */
+    wend_cell chunk; /* the next chunk */
+    int stride;      /* to the one after it in its row */
     wend_box nodes;  /* what is left of the current chunk */
 } wend_node_scan;
 

@@ -61,6 +61,16 @@ bool wend_snap_to_nodes(const wend_space *space, wend_vec2 position, wend_snaps 
     return true;
 }
 
+/* These were measured on a city map. A position that is not on a node needs line-of-sight tests,
+ * which read a row of walls for each cell of the agent's width. */
+int wend_snap_work(const wend_space *space, wend_vec2 position, const wend_snaps *snaps) {
+    enum { ON_NODE_WORK = 5, OFF_NODE_WORK = 16 };
+    bool is_on_node =
+        snaps->count == 1 &&
+        wend_is_same(position, wend_node_position(space, snaps->at[0].node.x, snaps->at[0].node.y));
+    return is_on_node ? ON_NODE_WORK : OFF_NODE_WORK + (int)space->radius;
+}
+
 bool wend_snaps_have_region(const wend_snaps *snaps, wend_region region) {
     for (int i = 0; i < snaps->count; i++)
         if (snaps->at[i].region == region) return true;

@@ -28,6 +28,9 @@ bool wend_snap_window(const wend_space *space, wend_dvec2 p, wend_box *window);
  * still have no snaps, if no node is in sight. */
 bool wend_snap_to_nodes(const wend_space *space, wend_vec2 position, wend_snaps *snaps);
 
+/* Returns the units of work to charge for having found these snaps, and the costs to them. */
+int wend_snap_work(const wend_space *space, wend_vec2 position, const wend_snaps *snaps);
+
 bool wend_snaps_have_region(const wend_snaps *snaps, wend_region region);
 
 /* Removes the snaps whose region has no snap in `other`. */

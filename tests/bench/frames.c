@@ -51,7 +51,10 @@ static void set_stage(stage *set, scenario_set level, bool has_pen) {
     desc.stored_point_capacity = 2 * MAX_POINTS;
     must(wend_queue_create(&desc, &set->queue));
     rng r = {1};
-    for (int i = 0; i < GOALS; i++) set->goals[i] = random_position(set, &r, true);
+    for (int i = 0; i < GOALS; i++) {
+        set->goals[i] = random_position(set, &r, true);
+        set->goals[i].x += (float)(i % 2) / 16; /* half are off their nodes, which is slower */
+    }
 }
 
 static void strike(stage *set) {
@@ -109,6 +112,7 @@ static void with_a_filter(const stage *set, rng *r, request *ask) {
 
 static void with_a_weight(const stage *set, rng *r, request *ask) {
     (void)set, (void)r;
+    ask->query.method = WEND_METHOD_ASTAR;
     ask->query.weight = 1.5f;
 }
 
@@ -133,7 +137,7 @@ static const workload WORKLOADS[] = {
     {"10,000 goals, and an edit each frame", to_many_goals, .requests = 10, .is_edited = true},
     {"`walk_out`, from inside a building", from_a_wall, .requests = 1000},
     {"a filter", with_a_filter, .requests = 6},
-    {"a weight of 1.5", with_a_weight, .requests = 300},
+    {"A*, with a weight of 1.5", with_a_weight, .requests = 100},
     {"`tighten`", tightened, .requests = 10, .is_in_maze = true}};
 
 enum { WORKLOAD_COUNT = sizeof WORKLOADS / sizeof *WORKLOADS };
