@@ -4,9 +4,9 @@
  *
  * Keep wend_space_revision() with each path, and pass it as `since`. Any earlier revision will do,
  * however many edits followed it. An answer never misses a change, but it may include one that is
- * merely near: a space records each edit for the 32 by 32 squares of cells that its bounding box,
- * grown by the agent's radius and up to four cells, overlaps. An edit that was undone still
- * counts.
+ * merely near: edits are recorded for squares of 32 by 32 cells, after growing them by the agent's
+ * radius and up to four cells. One edit that makes several kinds of change may count as each kind
+ * wherever it changed something. An edit that was undone still counts.
  */
 #ifndef WEND_CHANGES_H
 #define WEND_CHANGES_H
@@ -30,9 +30,11 @@ WEND_API wend_status wend_space_changes(const wend_space *space, uint64_t since,
                                         const wend_rect *area, unsigned *changes);
 
 /** Gives the set of changes since a revision that can affect an agent on a path, from point `first`
- * on. Of a link, only the ends count. If the set lacks ::WEND_CHANGE_BLOCKED, a path that was
- * walkable still is. Otherwise wend_space_check_path() can tell. If the set has neither kind of
- * cost change, a walkable path costs what it did. */
+ * on. Links and `first` are as for wend_space_check_path().
+ *
+ * The segments near a new wall are tested, so if the path was walkable at that revision,
+ * ::WEND_CHANGE_BLOCKED says exactly whether it no longer is. If the set is empty, the path also
+ * costs no more than it did. */
 WEND_API wend_status wend_space_path_changes(const wend_space *space, uint64_t since,
                                              const wend_path *path, int first, unsigned *changes);
 

@@ -26,8 +26,8 @@ typedef struct wend_field_desc {
     uint32_t tag;             /**< ::WEND_TAG. */
     int goal_capacity;        /**< The maximum number of goals at a time. Default 64. */
     wend_allocator allocator; /**< Allocates the field. */
-    bool sliced; /**< Allows wend_field_begin(). It doubles the memory, so that the old field can be
-                    read while the new one is computed. */
+    bool sliced;              /**< Allows wend_field_begin(). It doubles the memory, so that the old
+                                   field can be read while the new one is computed. */
 } wend_field_desc;
 
 /** Returns options for a field with up to 64 goals. */
@@ -47,11 +47,12 @@ typedef struct wend_field_query {
     const wend_filter *filter; /**< Optional. */
     double max_cost;           /**< Nodes that cost more than this are left out, which saves time.
                                     Default `DBL_MAX`. */
-    bool walk_out;             /**< If true, a unit in or too close to a wall is led out, as
-                                    with wend_query::walk_out. */
-    bool any_angle; /**< If true, a unit heads straight for the farthest point of its route that it
-                       can see, unless that costs more. Sampling is then slower. This has no effect
-                       with a filter or tile prices, which price moves and not lines. */
+    bool walk_out;             /**< If true, a unit in or too close to a wall is led out, as with
+                                    wend_query::walk_out. */
+    bool any_angle;            /**< If true, a unit heads straight for the farthest point of its
+                                    route that it can see, unless that costs more. Sampling is then
+                                    slower. This has no effect with a filter or tile prices, which
+                                    price moves and not lines. */
 } wend_field_query;
 
 /** Returns a query that covers the whole space and leads to the cheapest of `goals`. */
@@ -68,7 +69,8 @@ static inline wend_field_query wend_default_field_query(const wend_vec2 *goals, 
 typedef struct wend_flow {
     wend_vec2 direction;  /**< A unit vector, or zero if there is nowhere to go. */
     wend_vec2 target;     /**< `direction` is valid up to this point. Sample again before passing
-                               it. */
+                               it. If you move a unit yourself, its steps must be several times the
+                               spacing of floats at its position. */
     double cost;          /**< The remaining cost to the goal. It is optimal on a node and an
                                estimate between nodes. If the field's costs exceed 56,000 cells (16
                                million with tile prices), each is rounded down by up to 2^-27 of the

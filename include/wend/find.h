@@ -39,22 +39,26 @@ typedef enum wend_target {
 
 /** A pathfinding query. Everything that it points to must stay valid until the search ends. */
 typedef struct wend_query {
-    uint32_t tag;              /**< ::WEND_TAG. */
-    wend_vec2 start;           /**< The agent's position. */
-    wend_vec2 goal;            /**< The destination, for ::WEND_TARGET_POINT. */
-    wend_method method;        /**< Default ::WEND_METHOD_AUTO. A* runs instead of JPS if there is a
-                                    filter, tile prices or four-way movement. */
-    wend_heuristic heuristic;  /**< Default ::WEND_HEURISTIC_OCTILE. */
-    float weight;              /**< The weight in f = g + weight * h. 0 gives Dijkstra's algorithm
-                                    and 1 (the default) gives optimal A*. Above 1, a path costs at
-                                    most this many times the optimum. */
-    bool walk_out;             /**< If the start is in or too close to a wall, leave by the shortest
-                                    route, ignoring the filter. Also set this with the
-                                    corner-cutting diagonal rules, which let a unit stand on a
-                                    wall's corner. */
-    bool nearest;              /**< If the target is blocked or unreachable, go to the nearest
-                                    reachable point and return ::WEND_PARTIAL. */
-    const wend_filter *filter; /**< Optional. */
+    uint32_t tag;                    /**< ::WEND_TAG. */
+    wend_vec2 start;                 /**< The agent's position. */
+    wend_vec2 goal;                  /**< The destination, for ::WEND_TARGET_POINT. */
+    wend_method method;              /**< Default ::WEND_METHOD_AUTO. A* runs instead of JPS if
+                                          there is a filter, tile prices or four-way movement. */
+    wend_heuristic heuristic;        /**< Default ::WEND_HEURISTIC_OCTILE. */
+    float weight;                    /**< The weight in f = g + weight * h. 0 gives Dijkstra's
+                                          algorithm and 1 (the default) gives optimal A*. Above 1, a
+                                          path costs at most this many times the optimum. */
+    bool walk_out;                   /**< If the start is in or too close to a wall, leave in a
+                                          straight line, ignoring the filter. That is by the nearest
+                                          side where the agent fits. A unit that is buried, as by a
+                                          new building, takes another side if the nearest is a
+                                          pocket without its goal. Also set this with the
+                                          corner-cutting diagonal rules, which let a unit stand on a
+                                          wall's corner. */
+    bool nearest;                    /**< If the target is blocked or unreachable, go to the nearest
+                                          reachable point and return ::WEND_PARTIAL. Of equally near
+                                          points, it is the cheapest to reach. */
+    const wend_filter *filter;       /**< Optional. */
     const wend_landmarks *landmarks; /**< Optional. */
     const wend_hierarchy *hierarchy; /**< Optional. With it, paths may not be optimal. */
     wend_target target;              /**< Default ::WEND_TARGET_POINT. */
@@ -94,14 +98,16 @@ WEND_API wend_status wend_find_path(wend_search *search, const wend_space *space
  * filter that changes its answers can also invalidate the path. The third time that happens, the
  * result is ::WEND_STALE.
  *
- * The space must stay valid until the search is finished or cancelled. The budget does not limit
- * the setup work of beginning or restarting. That work takes time for each goal, for each node in
- * range of an area, and for finding the nearest reachable point. */
+ * The space must stay valid until the search is finished or cancelled. This call checks that the
+ * goals are finite, and leaves all other work of any length to the steps: walking out, adding goals
+ * or an area, finding the nearest point, searching, and reading the path back. */
 WEND_API wend_status wend_find_begin(wend_search *search, const wend_space *space,
                                      const wend_query *query);
 
-/** Runs the search for `budget` units of work (1 or more). It may exceed the budget by one node
- * expansion, whose work is bounded. Returns ::WEND_IN_PROGRESS until the result is ready, and then
+/** Runs the search for `budget` units of work (1 or more). It may exceed the budget by one small
+ * step, such as a node expansion. A path that is wend_report::outdated is also checked in one
+ * piece, for a unit of work for every three nodes. Returns ::WEND_IN_PROGRESS until the result is
+ * ready, and then
  * ::WEND_OK. `spent` receives the work done, and may be null. */
 WEND_API wend_status wend_find_step(wend_search *search, int64_t budget, int64_t *spent);
 

@@ -14,6 +14,7 @@
  * A query ignores the hierarchy, and says so in wend_report::hierarchy, in these cases:
  * - The space was edited, and the hierarchy has not been refreshed.
  * - The query has a filter, or a target other than a point.
+ * - The query falls back on the nearest point, and several nodes are equally near.
  * - The query asks for ::WEND_METHOD_ASTAR or ::WEND_METHOD_JUMP.
  * - The agent uses tile prices.
  * - The grid is smaller than about 64 by 64 cells, or is only one or two cells wide.

@@ -10,6 +10,9 @@
  * so a curve is always walkable at the moment it is taken. Without edits, the curve is
  * bit-identical to the result of wend_plan(). The queue cannot detect changes in a filter, so a
  * filter should read from a snapshot that stays the same until the curve is taken.
+ *
+ * A curve starts where the unit was when the request was submitted. If the unit has moved on since,
+ * place a cursor on the curve with wend_cursor_seek(), and then call wend_cursor_rejoin().
  */
 #ifndef WEND_QUEUE_H
 #define WEND_QUEUE_H

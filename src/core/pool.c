@@ -31,8 +31,12 @@ static int default_points(int nodes) {
     return wend_min(wend_max(points, MIN_DEFAULT_POINTS), MAX_DEFAULT_POINTS);
 }
 
-static void clear_nodes(wend_search *search) {
-    memset(search->nodes, 0xFF, (size_t)search->node_count * sizeof *search->nodes);
+/* Clears the next `count` nodes. After the last one, the generations start again. */
+static void clear_nodes(wend_search *search, int count) {
+    memset(search->nodes + search->cleared, 0xFF, (size_t)count * sizeof *search->nodes);
+    search->cleared += count;
+    if (search->cleared < search->node_count) return;
+    search->cleared = 0;
     search->generation = 0 - 2 * generation_step(search);
 }
 
@@ -62,12 +66,21 @@ void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count,
     memset(search->heads, 0, sizeof *search->heads);
     /* These need no clearing, but touching them now saves the first queries their page faults. */
     memset(search->jump_parents, 0, (size_t)node_count * sizeof *search->jump_parents);
-    clear_nodes(search);
+    clear_nodes(search, node_count);
 }
 
 void wend_pool_forget_nodes(wend_search *search) {
-    if (search->generation == 0) clear_nodes(search);
+    WEND_ASSERT(search->cleared == 0);
+    if (search->generation == 0) clear_nodes(search, search->node_count);
     search->generation -= generation_step(search);
+}
+
+int wend_pool_renew(wend_search *search) {
+    enum { SPARE_GENERATIONS = 64, RENEWAL_WORK = 64, CLEARED_NODES_PER_WORK = 16 };
+    if (search->generation > SPARE_GENERATIONS * generation_step(search)) return 0;
+    clear_nodes(search, wend_min(RENEWAL_WORK * CLEARED_NODES_PER_WORK,
+                                 search->node_count - search->cleared));
+    return RENEWAL_WORK;
 }
 
 void wend_pool_claim(wend_search *search, const void *job_kind) {

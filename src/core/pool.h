@@ -54,6 +54,7 @@ struct wend_search {
     uint64_t *nodes;
     uint16_t *jump_parents; /* for jump point search: see search/jump_parent.h */
     uint64_t generation;    /* the word of a node with g = 0 and no flags in this search */
+    int cleared;            /* how far wend_pool_renew() has got */
     int64_t g_limit;        /* g stays below this, at least max(2^44, 2^21 * node_count) */
 
     void *arena;
@@ -77,6 +78,10 @@ void wend_pool_lay_out(wend_search *search, wend_layout *layout, int node_count,
 
 /* Makes every node unreached. This takes constant time, except when the generations run out. */
 void wend_pool_forget_nodes(wend_search *search);
+
+/* If few generations are left, clears a few nodes, so that no search will have to clear them all.
+ * Returns the work done. It must be called until that is 0 before the pool is used again. */
+int wend_pool_renew(wend_search *search);
 
 /* Hands the pool to a new job, and forgets the last job and its path. The nodes keep their old
  * words until the job begins a search or calls wend_pool_forget_nodes(). */

@@ -44,7 +44,8 @@ _Static_assert(sizeof(wend_bucket_page) <= BUCKET_PAGE_BYTES,
 void wend_dijkstra_begin(wend_field_dijkstra *dijkstra, const wend_space *space, uint32_t *entries,
                          wend_search *search, int min_cost, int64_t cost_limit) {
     int64_t nodes = wend_space_node_count(space) + WEND_ARENA_SPARE_NODES;
-    *dijkstra = (wend_field_dijkstra){.space = space, .entries = entries, .cost_limit = cost_limit};
+    *dijkstra = (wend_field_dijkstra){.space = space, .cost_limit = cost_limit};
+    dijkstra->entries = entries;
     dijkstra->shift =
         wend_highest_bit((uint64_t)min_cost * WEND_STRAIGHT_COST) + WEND_FLOW_DIR_BITS;
     size_t pages = (size_t)(nodes * WEND_ARENA_NODE_BYTES / BUCKET_PAGE_BYTES);
@@ -130,7 +131,7 @@ static void expand_bucket_page(wend_field_dijkstra *dijkstra, const wend_bucket_
             expand_field_node(dijkstra, space, page->items[i]);
 }
 
-/* A node is one unit of work, or two if it tries every move. So are this many empty buckets. */
+/* A node is one unit of work, or two if it tries every move. This many empty buckets are one. */
 enum { EMPTY_BUCKETS_PER_WORK = 16 };
 
 bool wend_dijkstra_run(wend_field_dijkstra *dijkstra, int64_t work_limit, int64_t *work) {

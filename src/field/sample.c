@@ -22,17 +22,21 @@
  * of its length. That is just before the midpoint, and so still in its own square. */
 static const double JOINING_POINT = 0.4375;
 
-static wend_dvec2 offset_from_node(const wend_sampler *sampler, wend_cell node) {
+/* An agent is on a diagonal move if its x and y differ from a point of it by this many drifts. More
+ * would cost it its clearance, and with less, rounding could keep it from ever getting there. */
+static const double DIAGONAL_DRIFTS = 1.25;
+
+static wend_dvec2 offset_from_node(const wend_flow_sampler *sampler, wend_cell node) {
     return wend_sub(sampler->cells, wend_node_point(sampler->space, node.x, node.y));
 }
 
-static void steer_to_node(const wend_sampler *sampler, wend_cell node) {
+static void steer_to_node(wend_flow_sampler *sampler, wend_cell node) {
     wend_vec2 target = sampler->flow->target = wend_position_of(sampler, node);
     sampler->flow->cost =
         wend_cost_between(sampler, sampler->position, target) + wend_cost_from_node(sampler, node);
 }
 
-static void steer_to_goal(const wend_sampler *sampler, int goal) {
+static void steer_to_goal(wend_flow_sampler *sampler, int goal) {
     wend_vec2 target = sampler->flow->target = sampler->field->map.goals[goal];
     sampler->flow->cost = wend_cost_between(sampler, sampler->position, target);
     if (wend_is_same(sampler->position, target)) sampler->flow->goal_index = goal;
@@ -40,7 +44,7 @@ static void steer_to_goal(const wend_sampler *sampler, int goal) {
 
 /* Steers to `target`, which is on a move. The remaining cost includes the fraction of the move that
  * is left, except that a tile price always counts in full. */
-static void steer_along_move(const wend_sampler *sampler, wend_cell node, int move,
+static void steer_along_move(wend_flow_sampler *sampler, wend_cell node, int move,
                              wend_vec2 target) {
     wend_cell next = wend_cell_after(node, move);
     double cost = wend_cost_from_node(sampler, node);
@@ -51,40 +55,63 @@ static void steer_along_move(const wend_sampler *sampler, wend_cell node, int mo
     }
     sampler->flow->target = target;
     sampler->flow->cost = cost;
+    sampler->is_by_move = true;
 }
 
 /* Returns how far along a move the agent is, in x and in y. On the line of a diagonal move the two
  * are equal, and for a straight move one is always 0. */
-static wend_dvec2 fractions_of_move(const wend_sampler *sampler, wend_cell node, int move) {
+static wend_dvec2 fractions_of_move(const wend_flow_sampler *sampler, wend_cell node, int move) {
     wend_dvec2 offset = offset_from_node(sampler, node);
     return (wend_dvec2){offset.x * wend_dx(move), offset.y * wend_dy(move)};
 }
 
-static bool is_on_diagonal(const wend_sampler *sampler, wend_dvec2 fractions) {
-    return fabs(fractions.x - fractions.y) <= 2 * wend_drift(sampler->space);
+static bool is_on_diagonal(const wend_flow_sampler *sampler, wend_dvec2 fractions) {
+    return fabs(fractions.x - fractions.y) <= DIAGONAL_DRIFTS * wend_drift(sampler->space);
 }
 
-/* Keeps an agent that is at the midpoint of a diagonal move on that move. If two moves cross there,
- * it takes the one that ends at the cheaper node. */
-static bool try_stay_on_diagonal(const wend_sampler *sampler) {
+static wend_vec2 point_on_move(const wend_flow_sampler *sampler, wend_cell node, int move,
+                               double fraction) {
+    wend_dvec2 along = {wend_dx(move) * fraction, wend_dy(move) * fraction};
+    return wend_to_world(&sampler->space->transform,
+                         wend_add(wend_node_point(sampler->space, node.x, node.y), along));
+}
+
+/* Returns the point of a move that the agent gets to along one axis, without going backwards. */
+static wend_vec2 point_abreast(const wend_flow_sampler *sampler, wend_cell node, int move) {
+    wend_dvec2 fractions = fractions_of_move(sampler, node, move);
+    wend_vec2 point = point_on_move(sampler, node, move, wend_maxd(fractions.x, fractions.y));
+    return fractions.x > fractions.y ? (wend_vec2){sampler->position.x, point.y}
+                                     : (wend_vec2){point.x, sampler->position.y};
+}
+
+/* Keeps an agent that is at the midpoint of a diagonal move on that move, whichever square it has
+ * drifted into, until it is across. If two moves cross there, it takes the one that ends at the
+ * cheaper node. */
+static bool try_stay_on_diagonal(wend_flow_sampler *sampler, wend_cell own) {
     double offset = sampler->space->node_offset, min_cost = INFINITY;
+    double near = WEND_CROSSING_DRIFTS * wend_drift(sampler->space);
     wend_cell low = {wend_floor(sampler->cells.x - offset), wend_floor(sampler->cells.y - offset)};
+    wend_dvec2 from_low = offset_from_node(sampler, low);
+    if (fabs(from_low.x - 0.5) > near || fabs(from_low.y - 0.5) > near) return false;
+    bool is_across = false;
     for (int move = WEND_SOUTH_EAST; move < 8; move += 2) {
         wend_cell node = {low.x + (wend_dx(move) < 0), low.y + (wend_dy(move) < 0)};
         wend_dvec2 fractions = fractions_of_move(sampler, node, move);
-        if (fabs(fractions.x - 0.5) > WEND_CROSSING_DRIFTS * wend_drift(sampler->space) ||
-            !is_on_diagonal(sampler, fractions) || wend_direction_at(sampler, node) != move)
+        if (fabs(fractions.x - fractions.y) > near || wend_direction_at(sampler, node) != move)
             continue;
         wend_cell next = wend_cell_after(node, move);
         double cost = wend_cost_from_node(sampler, next);
         if (cost >= min_cost) continue;
         min_cost = cost;
-        steer_along_move(sampler, node, move, wend_position_of(sampler, next));
+        is_across = wend_is_same_cell(next, own);
+        steer_along_move(sampler, node, move,
+                         is_on_diagonal(sampler, fractions) ? wend_position_of(sampler, next)
+                                                            : point_abreast(sampler, node, move));
     }
-    return min_cost < INFINITY;
+    return min_cost < INFINITY && !(is_across && wend_fits(sampler));
 }
 
-static bool is_on_goal_segment(const wend_sampler *sampler, wend_cell node) {
+static bool is_on_goal_segment(const wend_flow_sampler *sampler, wend_cell node) {
     const wend_space *space = sampler->space;
     wend_dvec2 from = wend_node_point(space, node.x, node.y);
     wend_dvec2 to = wend_to_cells_exact(&space->transform, wend_goal_at(sampler, node));
@@ -94,7 +121,7 @@ static bool is_on_goal_segment(const wend_sampler *sampler, wend_cell node) {
 
 /* Sends an agent straight to a goal that it can see, if it is at least as near to the goal as the
  * node of the goal segment is. This keeps it on a segment that leaves its node's square. */
-static bool try_stay_on_goal_segment(const wend_sampler *sampler) {
+static bool try_stay_on_goal_segment(wend_flow_sampler *sampler) {
     const wend_space *space = sampler->space;
     int left = wend_floor(sampler->cells.x - space->node_offset) - 1;
     int top = wend_floor(sampler->cells.y - space->node_offset) - 1, best = -1;
@@ -116,9 +143,11 @@ static bool try_stay_on_goal_segment(const wend_sampler *sampler) {
 }
 
 /* Rounding can leave an agent that grazed a wall very slightly too near to it. This tests with a
- * smaller radius, so that such an agent can carry on. */
-static bool nearly_sees(const wend_sampler *sampler, wend_vec2 point) {
+ * smaller radius, so that such an agent can carry on. The point must be in the agent's square. An
+ * agent that may cut corners has no radius, and its square is a cell without a wall. */
+static bool nearly_sees(const wend_flow_sampler *sampler, wend_vec2 point) {
     const wend_space *space = sampler->space;
+    if (space->agent.diagonals >= WEND_DIAGONALS_ONE_CORNER) return true;
     double radius = space->radius - wend_mind(wend_drift(space), space->radius / 2);
     return wend_sweep_cells(space, sampler->cells, wend_to_cells_exact(&space->transform, point),
                             radius, NULL);
@@ -126,9 +155,10 @@ static bool nearly_sees(const wend_sampler *sampler, wend_vec2 point) {
 
 /* The target is in the agent's own square. If it is out of sight, this replaces it by the corner of
  * a way there along the two axes. Returns false if there is no such way either. */
-static bool try_reach_target(const wend_sampler *sampler) {
+static bool try_reach_target(wend_flow_sampler *sampler) {
     wend_vec2 from = sampler->position, to = sampler->flow->target;
     if (wend_sees(sampler, to)) return true;
+    if (!wend_space_is_walkable(sampler->space, to)) return false;
     const wend_vec2 corners[2] = {{to.x, from.y}, {from.x, to.y}};
     for (int i = 0; i < 2; i++) {
         if (wend_is_same(corners[i], from) || !wend_space_is_walkable(sampler->space, corners[i]) ||
@@ -140,14 +170,14 @@ static bool try_reach_target(const wend_sampler *sampler) {
     return nearly_sees(sampler, to);
 }
 
-static bool try_steer_to_own_node(const wend_sampler *sampler, wend_cell node) {
+static bool try_steer_to_own_node(wend_flow_sampler *sampler, wend_cell node) {
     steer_to_node(sampler, node);
     return try_reach_target(sampler);
 }
 
 /* Steers along the goal segment of the agent's node. A goal in another square is left to
  * try_stay_on_goal_segment(), which takes over at the node. */
-static bool try_steer_to_goal(const wend_sampler *sampler, wend_cell node) {
+static bool try_steer_to_goal(wend_flow_sampler *sampler, wend_cell node) {
     const wend_space *space = sampler->space;
     wend_dvec2 segment =
         wend_sub(wend_to_cells_exact(&space->transform, wend_goal_at(sampler, node)),
@@ -158,7 +188,7 @@ static bool try_steer_to_goal(const wend_sampler *sampler, wend_cell node) {
 }
 
 /* Returns true if an agent may cut through the square beside a diagonal move. */
-static bool may_pass_beside(const wend_sampler *sampler, wend_cell node, int move,
+static bool may_pass_beside(const wend_flow_sampler *sampler, wend_cell node, int move,
                             wend_dvec2 fractions) {
     const wend_space *space = sampler->space;
     wend_cell beside = fractions.x > fractions.y ? (wend_cell){node.x + wend_dx(move), node.y}
@@ -169,16 +199,9 @@ static bool may_pass_beside(const wend_sampler *sampler, wend_cell node, int mov
            wend_sees(sampler, wend_position_of(sampler, beside));
 }
 
-static wend_vec2 point_on_move(const wend_sampler *sampler, wend_cell node, int move,
-                               double fraction) {
-    wend_dvec2 along = {wend_dx(move) * fraction, wend_dy(move) * fraction};
-    return wend_to_world(&sampler->space->transform,
-                         wend_add(wend_node_point(sampler->space, node.x, node.y), along));
-}
-
 /* Steers along the node's move. Returns false if the agent does not fit where it is, or is behind
  * the node and has no way to it. */
-static bool try_steer_by_move(const wend_sampler *sampler, wend_cell node, int move) {
+static bool try_steer_by_move(wend_flow_sampler *sampler, wend_cell node, int move) {
     wend_dvec2 fractions = fractions_of_move(sampler, node, move);
     double ahead = wend_maxd(fractions.x, fractions.y);
     bool is_diagonal = wend_is_diagonal(move);
@@ -189,22 +212,23 @@ static bool try_steer_by_move(const wend_sampler *sampler, wend_cell node, int m
         target = point_on_move(sampler, node, move, wend_maxd(ahead, JOINING_POINT));
     if (!is_on_move && !wend_sees(sampler, target)) {
         if (ahead <= 0) return try_steer_to_own_node(sampler, node);
-        target = point_on_move(sampler, node, move, ahead);
+        target = point_abreast(sampler, node, move);
         if (!nearly_sees(sampler, target)) return false;
     }
     steer_along_move(sampler, node, move, target);
     return true;
 }
 
-static bool try_steer_out_of_square(const wend_sampler *sampler, wend_cell node) {
+static bool try_steer_out_of_square(wend_flow_sampler *sampler, wend_cell node) {
     int direction = wend_direction_at(sampler, node);
     if (direction == WEND_NO_FLOW) return false;
-    if (direction == WEND_FLOW_DIR_TO_GOAL) return try_steer_to_own_node(sampler, node);
+    if (direction == WEND_FLOW_DIR_TO_GOAL)
+        return try_steer_to_goal(sampler, node) || try_steer_to_own_node(sampler, node);
     return try_steer_by_move(sampler, node, direction);
 }
 
 /* Steers to the nearest of some nodes that has a direction. Returns false if none has. */
-static bool try_steer_to_nearest(const wend_sampler *sampler, const wend_snaps *snaps) {
+static bool try_steer_to_nearest(wend_flow_sampler *sampler, const wend_snaps *snaps) {
     double min_distance = INFINITY;
     for (int i = 0; i < snaps->count; i++) {
         double distance = wend_length(offset_from_node(sampler, snaps->at[i].node));
@@ -218,7 +242,7 @@ static bool try_steer_to_nearest(const wend_sampler *sampler, const wend_snaps *
 }
 
 /* The ways into other regions take longer to find, and matter only if the first leads nowhere. */
-static wend_status steer_out_of_wall(const wend_sampler *sampler) {
+static wend_status steer_out_of_wall(wend_flow_sampler *sampler) {
     wend_escape escape;
     wend_escape_begin(&escape, sampler->space, sampler->position);
     while (escape.phase < WEND_ESCAPE_OTHER_REGIONS) wend_escape_step(&escape);
@@ -230,42 +254,60 @@ static wend_status steer_out_of_wall(const wend_sampler *sampler) {
 }
 
 /* The last resort, for an agent whose own node has no direction or is out of sight. */
-static wend_status steer_to_snap(const wend_sampler *sampler) {
+static wend_status steer_to_snap(wend_flow_sampler *sampler) {
     wend_snaps snaps;
     if (wend_snap_to_nodes(sampler->space, sampler->position, &snaps))
         return try_steer_to_nearest(sampler, &snaps) ? WEND_OK : WEND_UNREACHABLE;
     return sampler->field->map.walks_out ? steer_out_of_wall(sampler) : WEND_START_BLOCKED;
 }
 
-static wend_status find_flow_target(const wend_sampler *sampler) {
+static wend_status find_flow_target(wend_flow_sampler *sampler) {
     wend_cell cell;
     if (!wend_grid_cell_under(sampler->space->grid, sampler->cells, &cell))
         return steer_to_snap(sampler);
     wend_cell node = wend_node_around(sampler->space, sampler->cells);
     const wend_flow_map *map = &sampler->field->map;
     if ((map->has_outlying_goal && try_stay_on_goal_segment(sampler)) ||
-        (wend_direction_at(sampler, node) == WEND_FLOW_DIR_TO_GOAL &&
+        (wend_direction_at(sampler, node) == WEND_FLOW_DIR_TO_GOAL && wend_fits(sampler) &&
          try_steer_to_goal(sampler, node)))
         return WEND_OK;
-    if (try_stay_on_diagonal(sampler) || try_steer_out_of_square(sampler, node)) {
+    if (try_stay_on_diagonal(sampler, node) || try_steer_out_of_square(sampler, node)) {
         if (map->is_any_angle) wend_straighten_flow(sampler, node);
         return WEND_OK;
     }
     *sampler->flow = (wend_flow){.target = sampler->position, .goal_index = -1};
+    sampler->is_by_move = false;
     return steer_to_snap(sampler);
+}
+
+/* Away from new walls, a stale field is as safe as ever, also for an agent that has drifted. */
+static bool has_edit_hidden_target(const wend_flow_sampler *sampler) {
+    wend_vec2 leg[2] = {sampler->position, sampler->flow->target};
+    wend_path path = wend_path_of(leg, 2);
+    unsigned changes = 0;
+    wend_space_path_changes(sampler->space, sampler->field->map.space_revision, &path, 0, &changes);
+    return changes & WEND_CHANGE_BLOCKED;
+}
+
+/* Sets all of the flow but its direction. */
+static wend_status sample_flow(wend_flow_sampler *sampler, const wend_field *field,
+                               wend_vec2 position, wend_flow *flow) {
+    const wend_space *space = field->space;
+    *sampler = (wend_flow_sampler){
+        field, space, position, wend_to_cells_exact(&space->transform, position), flow, false};
+    *flow = (wend_flow){.target = position, .goal_index = -1};
+    wend_status status = find_flow_target(sampler);
+    if (!wend_field_is_stale(field)) return status;
+    if (!flow->lacks_clearance && !wend_sees(sampler, flow->target) &&
+        has_edit_hidden_target(sampler))
+        flow->target = position;
+    return WEND_STALE;
 }
 
 wend_status wend_field_sample(const wend_field *field, wend_vec2 position, wend_flow *flow) {
     if (!field || !flow || !wend_is_finite(position)) return WEND_BAD_ARGUMENT;
-    const wend_space *space = field->space;
-    wend_sampler sampler = {field, space, position,
-                            wend_to_cells_exact(&space->transform, position), flow};
-    *flow = (wend_flow){.target = position, .goal_index = -1};
-    wend_status status = find_flow_target(&sampler);
-    if (wend_field_is_stale(field)) {
-        status = WEND_STALE;
-        if (!flow->lacks_clearance && !wend_sees(&sampler, flow->target)) flow->target = position;
-    }
+    wend_flow_sampler sampler;
+    wend_status status = sample_flow(&sampler, field, position, flow);
     wend_dvec2 ahead = wend_sub(wend_widen(flow->target), wend_widen(position));
     double length = wend_length(ahead);
     if (length > 0) flow->direction = wend_narrow(wend_scale(ahead, 1 / length));
@@ -282,13 +324,10 @@ static float nudged_toward(float value, float target, double spacing) {
     return (float)wend_clamp(target, value - spacing, value + spacing);
 }
 
-/* Returns the position that is `distance` of the way to a target. Rounding can put it behind a wall
- * that the line only grazes, and then a float beside it is taken, from which the target is in
- * sight. */
-static wend_vec2 step_toward(const wend_space *space, wend_vec2 from, wend_vec2 target,
-                             double distance) {
-    double fraction = distance / wend_distance(from, target);
-    wend_vec2 to = wend_narrow(wend_lerp(wend_widen(from), wend_widen(target), fraction));
+/* Rounding can put a step behind a wall that its line only grazes. This then returns a float beside
+ * it, from which the target is still in sight. */
+static wend_vec2 keeping_sight(const wend_space *space, wend_vec2 from, wend_vec2 to,
+                               wend_vec2 target) {
     if (wend_line_of_sight(space, to, target) || !wend_line_of_sight(space, from, target))
         return to;
     double spacing = float_spacing_between(from, target);
@@ -303,17 +342,22 @@ static wend_vec2 step_toward(const wend_space *space, wend_vec2 from, wend_vec2 
 }
 
 wend_status wend_field_advance(const wend_field *field, double distance, wend_vec2 *position) {
-    if (!position || !isfinite(distance) || distance < 0) return WEND_BAD_ARGUMENT;
+    if (!field || !position || !wend_is_finite(*position) || !isfinite(distance) || distance < 0)
+        return WEND_BAD_ARGUMENT;
     for (bool has_moved = false;; has_moved = true) {
         wend_flow flow;
-        wend_status status = wend_field_sample(field, *position, &flow);
+        wend_flow_sampler sampler;
+        wend_status status = sample_flow(&sampler, field, *position, &flow);
         if (status != WEND_OK && status != WEND_STALE) return status;
         double length = wend_distance(*position, flow.target);
         if (length == 0) return status;
         if (distance > 0 && !has_moved)
             distance = wend_maxd(distance, float_spacing_between(*position, flow.target));
         if (length > distance) {
-            *position = step_toward(field->space, *position, flow.target, distance);
+            wend_vec2 to = wend_narrow(
+                wend_lerp(wend_widen(*position), wend_widen(flow.target), distance / length));
+            *position =
+                sampler.is_by_move ? to : keeping_sight(field->space, *position, to, flow.target);
             return status == WEND_OK ? WEND_IN_PROGRESS : status;
         }
         *position = flow.target;

@@ -8,7 +8,7 @@
 #include "space/line_of_sight.h"
 
 /* Tracing or checking a path costs one unit of work for every few nodes. */
-enum { TRACED_NODES_PER_WORK = 4 };
+enum { TRACED_NODES_PER_WORK = 3 };
 
 /* A unit in a wall has to get out somehow, so the filter is not asked about that. */
 static int64_t cost_from_start(const wend_find_job *job, wend_cell node) {

@@ -5,8 +5,8 @@
 
 /* In units of work, measured on a city map against the nodes of a plain search. */
 enum {
-    ADDED_GOAL_WORK = 1, /* to put a node on the open list */
-    PASSED_GOALS_PER_WORK = 6
+    ADDED_GOAL_WORK = 2, /* to put a node on the open list */
+    PASSED_GOALS_PER_WORK = 4
 };
 
 static void begin_search_for_many_goals(wend_find_job *job, wend_find_phase phase) {

@@ -1,7 +1,8 @@
 #include "plan/curve_store.h"
 
 #include "base/check.h"
-#include "space/line_of_sight.h"
+#include "base/vector.h"
+#include "wend/changes.h"
 
 #include <string.h>
 
@@ -73,15 +74,16 @@ wend_vec2 wend_curve_store_first_page_point(const wend_curve_store *store, wend_
 bool wend_curve_store_is_clear(const wend_curve_store *store, wend_curve curve, int first,
                                const wend_space *space, uint64_t since) {
     /* A page's points follow the last point of the page before, where its first segment starts. */
-    wend_vec2 points[1 + PAGE_POINTS] = {wend_curve_store_first_page_point(store, curve, first)};
+    wend_vec2 points[1 + PAGE_POINTS] = {{0, 0}};
     for (int done = 0, page = curve.first_page; done < curve.count; done += PAGE_POINTS) {
-        int count = 1 + wend_min(curve.count - done, PAGE_POINTS);
         memcpy(points + 1, points_of_page(store, page), bytes_on_page(curve, done));
-        if (done == 0) points[1] = points[0];
-        if (wend_changes_around(space, since, points, count) & WEND_CHANGE_BLOCKED)
-            for (int i = 1; i < count; i++)
-                if (!wend_line_of_sight(space, points[i - 1], points[i])) return false;
-        points[0] = points[count - 1];
+        wend_path part = wend_path_of(points, 1 + wend_min(curve.count - done, PAGE_POINTS));
+        unsigned changes;
+        if (wend_space_path_changes(space, since, &part, done ? 0 : 1 + first, &changes) !=
+                WEND_OK ||
+            changes & WEND_CHANGE_BLOCKED)
+            return false;
+        points[0] = points[PAGE_POINTS];
         page = store->next_page[page];
     }
     return true;

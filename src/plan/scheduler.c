@@ -55,6 +55,9 @@ static void begin_request(wend_queue *queue, wend_list list, frame_budget *budge
     wend_lane *lane = &queue->lanes[list];
     wend_request *request = queue->lists[list].first;
     WEND_ASSERT(request && !lane->request);
+    int renewal = wend_pool_renew(lane->pool);
+    budget->spent += renewal;
+    if (renewal) return;
     *lane = (wend_lane){.pool = lane->pool, .request = request};
     wend_move_request(queue, request, WEND_LIST_RUNNING);
     request->report = (wend_report){0};

@@ -116,7 +116,6 @@ WEND_INLINE bool astar_in_mode(wend_grid_search *grid_search, unsigned cpu, int6
     switch (wend_expander_mode(grid_search)) {
     case 0: return astar_loop(grid_search, cpu, work_limit);
     case MODE_HEURISTIC: return astar_loop(grid_search, cpu | MODE_HEURISTIC, work_limit);
-    case MODE_GENERAL: return astar_loop(grid_search, cpu | MODE_GENERAL, work_limit);
     default: return astar_loop(grid_search, cpu | MODE_HEURISTIC | MODE_LANDMARKS, work_limit);
     }
 }
@@ -125,19 +124,28 @@ WEND_INLINE bool astar_in_mode(wend_grid_search *grid_search, unsigned cpu, int6
 WEND_AVX2 static bool astar_with_avx2(wend_grid_search *grid_search, int64_t work_limit) {
     return astar_in_mode(grid_search, MODE_AVX2, work_limit);
 }
+
+WEND_AVX2 static bool general_astar_with_avx2(wend_grid_search *grid_search, int64_t work_limit) {
+    return astar_loop(grid_search, MODE_AVX2 | MODE_GENERAL, work_limit);
+}
 #endif
 
+/* The general loop is kept apart, so that a change to it does not disturb the others' registers. */
 static bool run_astar(wend_grid_search *grid_search, int64_t work_limit) {
+    bool is_general = wend_expander_mode(grid_search) == MODE_GENERAL;
 #ifdef WEND_AVX2
-    if (grid_search->pool->has_avx2) return astar_with_avx2(grid_search, work_limit);
+    if (grid_search->pool->has_avx2)
+        return is_general ? general_astar_with_avx2(grid_search, work_limit)
+                          : astar_with_avx2(grid_search, work_limit);
 #endif
-    return astar_in_mode(grid_search, 0, work_limit);
+    return is_general ? astar_loop(grid_search, MODE_GENERAL, work_limit)
+                      : astar_in_mode(grid_search, 0, work_limit);
 }
 
 bool wend_grid_search_run(wend_grid_search *grid_search, int64_t budget) {
     if (!grid_search->has_source) return true;
-    /* The loops count nodes and steps of jumps alike, so assume that each will be a node. */
-    int64_t done = grid_search->state.expanded + grid_search->state.jumped;
+    /* The loops count a node as one unit, so allow for each unit being a node. */
+    int64_t done = grid_search->state.expanded + grid_search->state.other_work;
     int64_t more = (budget - 1) / grid_search->node_work + 1;
     int64_t limit = more < INT64_MAX - done ? done + more : INT64_MAX;
     do {

@@ -61,16 +61,21 @@ wend_status wend_backtrace(const wend_trace *trace, wend_cell node, int64_t node
 bool wend_retrace(const wend_space *space, const wend_filter *filter, const wend_grid_path *path,
                   int64_t *cost) {
     wend_pricing pricing = {space, filter, WEND_FORWARD};
-    wend_cell at = path->first;
-    *cost = 0;
-    for (const wend_move_run *run = path->runs; run < path->runs + path->run_count; run++)
-        for (int step = 0; step < run->steps; step++, at = wend_cell_after(at, run->move)) {
-            unsigned moves = space->node_moves[wend_node_index(space, at.x, at.y)].moves;
-            int64_t move_cost = moves & wend_move_bit(run->move)
-                                    ? wend_search_move_cost(&pricing, at, run->move)
-                                    : -1;
+    bool has_one_cost = !filter && space->min_cost == space->max_cost;
+    int index = wend_node_index(space, path->first.x, path->first.y);
+    int64_t total = 0;
+    for (const wend_move_run *run = path->runs; run < path->runs + path->run_count; run++) {
+        int move = run->move;
+        for (int left = run->steps; left > 0; left--, index += space->step[move]) {
+            if (!(space->node_moves[index].moves & wend_move_bit(move))) return false;
+            int64_t move_cost =
+                has_one_cost
+                    ? space->min_cost * space->move_cost[wend_is_diagonal(move)]
+                    : wend_search_move_cost(&pricing, wend_node_of_index(space, index), move);
             if (move_cost < 0) return false;
-            *cost += move_cost;
+            total += move_cost;
         }
+    }
+    *cost = total;
     return true;
 }

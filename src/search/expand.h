@@ -129,8 +129,12 @@ WEND_INLINE void wend_check_target(wend_expander *expander, wend_node_ref at) {
     }
 }
 
+WEND_INLINE bool wend_is_at_work_limit(const wend_expander *expander) {
+    return expander->state.expanded + expander->state.other_work >= expander->work_limit;
+}
+
 /* Closes the open node with the lowest f, and gives the flags that it had. Returns false if no open
- * node has an f below best_cost. */
+ * node has an f below best_cost, or if the heap's outdated entries use up the work. */
 WEND_INLINE bool wend_pop_and_close(wend_expander *expander, unsigned mode, wend_node_ref *at,
                                     unsigned *flags) {
     const wend_grid_search *grid_search = expander->grid_search;
@@ -139,7 +143,8 @@ WEND_INLINE bool wend_pop_and_close(wend_expander *expander, unsigned mode, wend
     do {
         uint32_t item;
         uint64_t key;
-        if (mode & MODE_GENERAL && grid_search->uses_heap) {
+        bool uses_heap = mode & MODE_GENERAL && grid_search->uses_heap;
+        if (uses_heap) {
             if (!wend_heap_pop(&state->heap, &key, &item) ||
                 (int64_t)(key >> WEND_TIE_BITS) >= state->best_cost)
                 return false;
@@ -149,6 +154,11 @@ WEND_INLINE bool wend_pop_and_close(wend_expander *expander, unsigned mode, wend
         *at = wend_unpack_xy(expander, item);
         word = expander->nodes[at->index];
         WEND_ASSERT(wend_node_is_reached(grid_search->pool, word));
+        /* The heap is slow to pop, and can have a long run of outdated entries. */
+        if (uses_heap && word & WEND_NODE_CLOSED) {
+            state->other_work += grid_search->node_work;
+            if (wend_is_at_work_limit(expander)) return false;
+        }
     } while (word & WEND_NODE_CLOSED); /* an outdated entry of a node that was pushed again */
     expander->nodes[at->index] = word | WEND_NODE_CLOSED;
     *flags = word & WEND_NODE_FLAGS;
@@ -160,17 +170,17 @@ WEND_INLINE bool wend_pop_and_close(wend_expander *expander, unsigned mode, wend
     return true;
 }
 
-/* Like wend_pop_and_close(), but also returns false at the work limit or if the open list is full.
+/* Like wend_pop_and_close(), but first tests the work limit, and whether the open list is full.
  */
 WEND_INLINE bool wend_next_node(wend_expander *expander, unsigned mode, wend_node_ref *at,
                                 unsigned *flags) {
     const wend_grid_search_state *state = &expander->state;
     uint32_t entries = state->buckets.used + (mode & MODE_GENERAL ? state->heap.count : 0);
-    if (state->expanded + state->jumped >= expander->work_limit ||
-        entries > expander->grid_search->entry_limit)
+    if (wend_is_at_work_limit(expander) || entries > expander->grid_search->entry_limit)
         return false;
-    expander->is_over = !wend_pop_and_close(expander, mode, at, flags);
-    return !expander->is_over;
+    bool has_node = wend_pop_and_close(expander, mode, at, flags);
+    expander->is_over = !has_node && !(mode & MODE_GENERAL && wend_is_at_work_limit(expander));
+    return has_node;
 }
 
 /* ---- Successors ---- */

@@ -13,8 +13,8 @@ enum { BUCKET_BITS_PER_STEP = 2 };
  * jump, so at most 16 steps. More gains nothing on game and city maps. */
 enum { FLOOD_LOOKAHEAD = 64, JUMP_PER_LOOKAHEAD = 4 };
 
-/* What expanding a node costs in units of work, on a city map, when the open list is the heap. A
- * filter also has to be called for each move, and nothing can be pruned. */
+/* The units of work for a node that comes off the heap, measured on a city map. A filter is called
+ * for each move, and nothing is pruned, so its heap also grows much larger. */
 enum { HEAP_NODE_WORK = 3, FILTERED_NODE_WORK = 12 };
 
 /* The heuristic does not include what is paid at a target, so subtract the part that they share. */

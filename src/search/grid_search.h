@@ -47,7 +47,7 @@ typedef struct wend_grid_search_state {
     wend_heap heap;
     int64_t best_cost; /* of a path to a target, or else the cost limit; a higher f is pruned */
     int64_t expanded;
-    int64_t jumped; /* diagonal steps of jumps, which each count as a unit of work too */
+    int64_t other_work; /* for the diagonal steps of jumps, and for outdated entries of the heap */
 } wend_grid_search_state;
 
 /* Only the files in search/ write these fields. */
@@ -90,7 +90,7 @@ bool wend_grid_search_run(wend_grid_search *grid_search, int64_t budget);
 
 /* Returns the units of work that the search has done so far. */
 static inline int64_t wend_grid_search_work(const wend_grid_search *grid_search) {
-    return grid_search->state.expanded * grid_search->node_work + grid_search->state.jumped;
+    return grid_search->state.expanded * grid_search->node_work + grid_search->state.other_work;
 }
 
 /* If the open list is full, rebuilds it with one entry for each open node and returns true. This is

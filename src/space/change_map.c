@@ -1,64 +1,65 @@
 /* A region quadtree of revisions, stored whole as a pyramid: see space/change_map.h. Source:
  * Tanimoto and Pavlidis, "A hierarchical data structure for picture processing", Computer Graphics
  * and Image Processing 4(2), 1975. Their levels hold averages of 2 by 2 pixels, and ours hold
- * maxima of 4 by 4 tiles. */
+ * maxima of 4 by 4 patches. */
 #include "space/change_map.h"
 
 #include "base/check.h"
-#include "space/space.h"
+#include "space/line_of_sight.h"
 
 #include <string.h>
 
-enum { TILE_SIDE_BITS = 5, TILE_SIDE = 1 << TILE_SIDE_BITS, LEVEL_BITS = 2 };
+enum { PATCH_SIDE_BITS = 5, PATCH_SIDE = 1 << PATCH_SIDE_BITS, LEVEL_BITS = 2 };
 
 /* A path is first tested in batches of this many segments, by their bounding box. */
 enum { BATCH_SEGMENTS = 64 };
 
-static wend_box tiles_over(wend_box nodes, int level) {
-    int shift = TILE_SIDE_BITS + LEVEL_BITS * level;
+static wend_box patches_over(wend_box nodes, int level) {
+    int shift = PATCH_SIDE_BITS + LEVEL_BITS * level;
     return (wend_box){nodes.x0 >> shift, nodes.y0 >> shift, nodes.x1 >> shift, nodes.y1 >> shift};
 }
 
 void wend_change_map_lay_out(wend_change_map *map, wend_layout *layout, int width, int height) {
     for (map->top = 0;; map->top++) {
         WEND_ASSERT(map->top < WEND_MAX_CHANGE_LEVELS);
-        wend_box all = tiles_over((wend_box){0, 0, width - 1, height - 1}, map->top);
+        wend_box all = patches_over((wend_box){0, 0, width - 1, height - 1}, map->top);
         size_t count = (size_t)(all.x1 + 1) * (size_t)(all.y1 + 1);
         map->columns[map->top] = all.x1 + 1;
-        map->tiles[map->top] = wend_layout_take(layout, count, sizeof(wend_change_tile));
-        if (layout->block) memset(map->tiles[map->top], 0, count * sizeof(wend_change_tile));
+        map->patches[map->top] = wend_layout_take(layout, count, sizeof(wend_change_patch));
+        if (layout->block) memset(map->patches[map->top], 0, count * sizeof(wend_change_patch));
         if (count == 1) return;
     }
 }
 
 void wend_record_change(wend_change_map *map, int kind, wend_box nodes, uint64_t revision) {
     for (int level = 0; level <= map->top; level++) {
-        wend_box tiles = tiles_over(nodes, level);
-        for (int row = tiles.y0; row <= tiles.y1; row++)
-            for (int column = tiles.x0; column <= tiles.x1; column++)
-                map->tiles[level][row * map->columns[level] + column].revision[kind] = revision;
+        wend_box patches = patches_over(nodes, level);
+        for (int row = patches.y0; row <= patches.y1; row++)
+            for (int column = patches.x0; column <= patches.x1; column++)
+                map->patches[level][row * map->columns[level] + column].revision[kind] = revision;
     }
 }
 
-static wend_box part_in_tile(wend_box nodes, int level, int column, int row) {
-    int side = TILE_SIDE << LEVEL_BITS * level, left = column * side, top = row * side;
+static wend_box part_in_patch(wend_box nodes, int level, int column, int row) {
+    int side = PATCH_SIDE << LEVEL_BITS * level, left = column * side, top = row * side;
     return (wend_box){wend_max(nodes.x0, left), wend_max(nodes.y0, top),
                       wend_min(nodes.x1, left + side - 1), wend_min(nodes.y1, top + side - 1)};
 }
 
-/* Adds the changes in a box to the set `found`, starting from the tiles of one level. */
+/* Adds the changes in a box to the set `found`, starting from the patches of one level. */
 /* NOLINTNEXTLINE(misc-no-recursion): it goes one call deep for each level. */
 static unsigned add_changes_below(const wend_change_map *map, uint64_t since, wend_box nodes,
                                   int level, unsigned found) {
-    wend_box tiles = tiles_over(nodes, level);
-    for (int row = tiles.y0; row <= tiles.y1; row++)
-        for (int column = tiles.x0; column <= tiles.x1; column++) {
-            const wend_change_tile *tile = &map->tiles[level][row * map->columns[level] + column];
-            unsigned news = wend_tile_changes(tile, since) & ~found;
+    wend_box patches = patches_over(nodes, level);
+    for (int row = patches.y0; row <= patches.y1; row++)
+        for (int column = patches.x0; column <= patches.x1; column++) {
+            const wend_change_patch *patch =
+                &map->patches[level][row * map->columns[level] + column];
+            unsigned news = wend_patch_changes(patch, since) & ~found;
             if (!news) continue;
             found = level == 0
                         ? found | news
-                        : add_changes_below(map, since, part_in_tile(nodes, level, column, row),
+                        : add_changes_below(map, since, part_in_patch(nodes, level, column, row),
                                             level - 1, found);
         }
     return found;
@@ -66,9 +67,9 @@ static unsigned add_changes_below(const wend_change_map *map, uint64_t since, we
 
 unsigned wend_changes_in_box(const wend_change_map *map, uint64_t since, wend_box nodes) {
     WEND_ASSERT(nodes.x0 >= 0 && nodes.y0 >= 0 && !wend_box_is_empty(nodes));
-    /* Start at the lowest level where the box overlaps at most 2 by 2 tiles. */
+    /* Start at the lowest level where the box overlaps at most 2 by 2 patches. */
     int level = 0, extent = wend_max(nodes.x1 - nodes.x0, nodes.y1 - nodes.y0);
-    while (level < map->top && extent > TILE_SIDE << LEVEL_BITS * level) level++;
+    while (level < map->top && extent > PATCH_SIDE << LEVEL_BITS * level) level++;
     return add_changes_below(map, since, nodes, level, 0);
 }
 
@@ -96,24 +97,26 @@ static wend_box box_around(const wend_space *space, const wend_vec2 *points, int
     return (wend_box){low.x, low.y, high.x, high.y};
 }
 
-unsigned wend_changes_around(const wend_space *space, uint64_t since, const wend_vec2 *points,
-                             int count) {
+static unsigned changes_around(const wend_space *space, uint64_t since, const wend_vec2 *points,
+                               int count) {
     return wend_changes_in_box(&space->changes, since, box_around(space, points, count));
 }
 
-/* The bounding box of a long diagonal is mostly far from it, so it is tested in pieces. */
+/* The bounding box of a long diagonal is mostly far from it, so it is looked up in pieces. A new
+ * wall counts only if the segment is blocked. */
 static unsigned changes_along_segment(const wend_space *space, uint64_t since, wend_vec2 from,
                                       wend_vec2 to) {
     wend_vec2 piece[2] = {to, from};
     wend_box box = box_around(space, piece, 2);
-    int pieces = wend_min(box.x1 - box.x0, box.y1 - box.y0) / (TILE_SIDE / 4) + 1;
+    int pieces = wend_min(box.x1 - box.x0, box.y1 - box.y0) / (PATCH_SIDE / 4) + 1;
     unsigned changes = 0;
     for (int i = 1; i <= pieces; i++) {
         piece[0] = piece[1];
         piece[1] = wend_narrow(wend_lerp(wend_widen(from), wend_widen(to), (double)i / pieces));
-        changes |= wend_changes_around(space, since, piece, 2);
+        changes |= changes_around(space, since, piece, 2);
     }
-    return changes;
+    bool is_clear = changes & WEND_CHANGE_BLOCKED && wend_line_of_sight(space, from, to);
+    return is_clear ? changes & ~(unsigned)WEND_CHANGE_BLOCKED : changes;
 }
 
 wend_status wend_space_changes(const wend_space *space, uint64_t since, const wend_rect *area,
@@ -122,7 +125,7 @@ wend_status wend_space_changes(const wend_space *space, uint64_t since, const we
     if (area && !wend_rect_is_valid(*area)) return WEND_BAD_ARGUMENT;
     *changes = wend_changes_anywhere(&space->changes, since);
     if (area && *changes)
-        *changes = wend_changes_around(space, since, (wend_vec2[]){area->min, area->max}, 2);
+        *changes = changes_around(space, since, (wend_vec2[]){area->min, area->max}, 2);
     return WEND_OK;
 }
 
@@ -134,7 +137,7 @@ wend_status wend_space_path_changes(const wend_space *space, uint64_t since, con
     unsigned anywhere = wend_changes_anywhere(&space->changes, since), found = 0;
     for (int batch = first; batch < path->count && found != anywhere; batch += BATCH_SEGMENTS) {
         int count = wend_min(path->count - batch, BATCH_SEGMENTS + 1);
-        unsigned around = wend_changes_around(space, since, &path->points[batch], count);
+        unsigned around = changes_around(space, since, &path->points[batch], count);
         /* The last point of the batch, and one that starts a link, count by themselves. */
         for (int i = batch; i < batch + count && around & ~found; i++) {
             bool is_walked =

@@ -1,9 +1,9 @@
 /* Remembers where and when each kind of edit last happened: see wend/changes.h.
  *
- * It is a pyramid of tiles. A tile of level 0 has 32 by 32 nodes, a tile of each higher
- * level covers 4 by 4 tiles of the level below, and the top level has a single tile. Each tile
+ * It is a pyramid of patches. A patch of level 0 has 32 by 32 nodes, a patch of each higher
+ * level covers 4 by 4 patches of the level below, and the top level has a single patch. Each patch
  * holds the last revision at which each kind of change came near its nodes. A query descends only
- * into the tiles that have something newer than it asks about. */
+ * into the patches that have something newer than it asks about. */
 #ifndef WEND_SPACE_CHANGE_MAP_H
 #define WEND_SPACE_CHANGE_MAP_H
 
@@ -17,14 +17,14 @@ enum {
     WEND_MAX_CHANGE_LEVELS = 6 /* enough for the largest grid */
 };
 
-typedef struct wend_change_tile {
+typedef struct wend_change_patch {
     uint64_t revision[WEND_CHANGE_KINDS];
-} wend_change_tile;
+} wend_change_patch;
 
 typedef struct wend_change_map {
     int top; /* the highest level */
     int columns[WEND_MAX_CHANGE_LEVELS];
-    wend_change_tile *tiles[WEND_MAX_CHANGE_LEVELS]; /* row by row */
+    wend_change_patch *patches[WEND_MAX_CHANGE_LEVELS]; /* row by row */
 } wend_change_map;
 
 /* Lays the map out inside a space's block. The second pass makes it ready for use. */
@@ -33,25 +33,20 @@ void wend_change_map_lay_out(wend_change_map *map, wend_layout *layout, int widt
 /* Records that a change of one kind can affect a box of nodes, which must be inside the grid. */
 void wend_record_change(wend_change_map *map, int kind, wend_box nodes, uint64_t revision);
 
-static inline unsigned wend_tile_changes(const wend_change_tile *tile, uint64_t since) {
+static inline unsigned wend_patch_changes(const wend_change_patch *patch, uint64_t since) {
     unsigned changes = 0;
     for (int kind = 0; kind < WEND_CHANGE_KINDS; kind++)
-        changes |= (unsigned)(tile->revision[kind] > since) << kind;
+        changes |= (unsigned)(patch->revision[kind] > since) << kind;
     return changes;
 }
 
 /* Returns the set of changes after revision `since`, anywhere. */
 static inline unsigned wend_changes_anywhere(const wend_change_map *map, uint64_t since) {
-    return wend_tile_changes(map->tiles[map->top], since);
+    return wend_patch_changes(map->patches[map->top], since);
 }
 
 /* Returns the set of those changes that can affect a box of nodes or their neighbours. The box must
  * be inside the grid. */
 unsigned wend_changes_in_box(const wend_change_map *map, uint64_t since, wend_box nodes);
-
-/* Returns the set of those changes that can affect an agent within the bounding box of some finite
- * points. There must be at least one. */
-unsigned wend_changes_around(const wend_space *space, uint64_t since, const wend_vec2 *points,
-                             int count);
 
 #endif

@@ -26,6 +26,11 @@ static const double MAX_ESCAPE_DISTANCE = 32;
  * true of any unit at the centre of a wall cell. */
 static const double BURIED_DEPTH = 0.4375, MIN_BURIED_CENTRE_DEPTH = 1.0 / 64;
 
+/* In cells. A unit also counts as buried if its way out is longer than this, which is more than a
+ * push of under half a cell can explain. A building may have left it in a gap beside another wall.
+ */
+static const double MAX_PUSHED_DISTANCE = 2;
+
 /* In cells. Ways out whose lengths differ by no more than this count as equally short. */
 static const double EQUAL_ESCAPE_SLACK = 0.25;
 
@@ -51,8 +56,8 @@ static double length_in_wall(const wend_space *space, wend_dvec2 start, wend_dve
     wend_cell cell = {(int)end.x, (int)end.y};
     double entered = 1; /* the fraction of `back` at which the wall begins */
     while (wend_grid_has(space->grid, cell.x, cell.y)) {
-        double across = back.x ? (cell.x + (back.x > 0) - end.x) / back.x : 1;
-        double down = back.y ? (cell.y + (back.y > 0) - end.y) / back.y : 1;
+        double across = back.x != 0 ? (cell.x + (back.x > 0) - end.x) / back.x : 1;
+        double down = back.y != 0 ? (cell.y + (back.y > 0) - end.y) / back.y : 1;
         if (across >= 1 && down >= 1) break;
         if (across <= down)
             cell.x += back.x > 0 ? 1 : -1;
@@ -82,23 +87,23 @@ static bool is_way_out(wend_escape *escape, wend_cell node, double distance_sq) 
     escape->work += ESCAPE_LINE_WORK + (int)cells / ESCAPE_CELLS_PER_WORK;
     wend_dvec2 end = wend_node_point(space, node.x, node.y);
     double in_wall = escape->wall_depth > 0 ? length_in_wall(space, escape->start, end) : 0;
-    double depth =
-        escape->phase == WEND_ESCAPE_NEAR_SIDE ? escape->wall_depth : in_wall + ESCAPE_SLACK;
+    double depth = escape->phase == WEND_ESCAPE_NEAR_SIDE || escape->wall_depth == 0
+                       ? escape->wall_depth
+                       : in_wall + ESCAPE_SLACK;
     return in_wall >= 0 && in_wall <= depth && is_clear_beyond(space, escape->start, end, depth);
 }
 
-/* A unit is buried if all four corners of a small square around its centre are in walls. */
+/* A unit is deep enough if all four corners of a small square around its centre are in walls. */
 static wend_dvec2 burial_corner(const wend_space *space, wend_dvec2 centre, int corner) {
     double half = wend_maxd(BURIED_DEPTH - space->radius, MIN_BURIED_CENTRE_DEPTH);
     return wend_add(centre, (wend_dvec2){corner & 1 ? half : -half, corner & 2 ? half : -half});
 }
 
-static bool is_buried(const wend_escape *escape) {
-    wend_cell cell;
-    bool is_deep = wend_grid_cell_under(escape->space->grid, escape->start, &cell);
+static bool is_buried(const wend_escape *escape, double distance_to_exit) {
+    bool is_deep = true;
     for (int corner = 0; corner < 4; corner++)
         is_deep &= is_in_wall(escape->space, burial_corner(escape->space, escape->start, corner));
-    return is_deep;
+    return is_deep || distance_to_exit > MAX_PUSHED_DISTANCE;
 }
 
 /* A flow field chooses the way out again at every step. If the way grazed a pocket, the unit would
@@ -113,6 +118,41 @@ static bool stays_buried_until_out(wend_escape *escape, wend_cell node, double d
             return false;
     }
     return true;
+}
+
+static bool sees_other_region(const wend_space *space, wend_dvec2 point, double reach,
+                              wend_region region) {
+    wend_box cell = {(int)point.x, (int)point.y, (int)point.x, (int)point.y};
+    wend_box near = wend_box_grown(space->grid, cell, (int)reach + 1);
+    for (wend_cell node = {0, near.y0}; node.y <= near.y1; node.y++)
+        for (node.x = near.x0; node.x <= near.x1; node.x++) {
+            wend_region other = wend_region_at(&space->regions, node.x, node.y);
+            if (other != WEND_NO_REGION && other != region &&
+                wend_distance_sq_to_node(space, point, node) <= reach * reach &&
+                is_clear_beyond(space, point, wend_node_point(space, node.x, node.y), 0))
+                return true;
+        }
+    return false;
+}
+
+/* A way out ignores the radius, so once it is out of the wall it could pass one region and squeeze
+ * through a gap into the next. But a unit that has come to a region is free, and has to stay. */
+static bool passes_other_region(wend_escape *escape, wend_cell node, double distance_sq) {
+    static const double SPACING = 0.25;
+    enum { PLACE_WORK = 4 };
+    const wend_space *space = escape->space;
+    wend_dvec2 end = wend_node_point(space, node.x, node.y);
+    double length = sqrt(distance_sq), outside = length - length_in_wall(space, escape->start, end);
+    for (int i = 1; i * SPACING < outside; i++) {
+        escape->work += PLACE_WORK;
+        /* Is it nearer than the end, and near enough to have been pushed from? Both may hold only
+         * between this place and the next. */
+        double reach = wend_mind((i + 1) * SPACING, MAX_PUSHED_DISTANCE) + SPACING;
+        if (sees_other_region(space, wend_lerp(end, escape->start, i * SPACING / length), reach,
+                              wend_region_at(&space->regions, node.x, node.y)))
+            return true;
+    }
+    return false;
 }
 
 /* A region that reaches beyond a ring of chunks has a node in one of them. */
@@ -149,6 +189,7 @@ static void consider_other_region(wend_escape *escape, wend_cell node, double di
     }
     if (!is_way_out(escape, node, distance_sq) ||
         !stays_buried_until_out(escape, node, distance_sq) ||
+        passes_other_region(escape, node, distance_sq) ||
         (slot == WEND_MAX_SNAPS && is_in_pocket(space, node)))
         return;
     if (slot == exits->count && slot < WEND_MAX_SNAPS) exits->count++;
@@ -173,24 +214,35 @@ static void begin_escape_phase(wend_escape *escape, wend_escape_phase phase, wen
                             .toward = escape->start};
 }
 
+/* Returns how far to look for ways into other regions, or 0 not to look. */
+static double reach_to_other_regions(const wend_escape *escape, double distance, double max_reach) {
+    wend_cell cell;
+    if (!wend_grid_cell_under(escape->space->grid, escape->start, &cell)) return 0;
+    if (!is_buried(escape, distance))
+        return escape->wall_depth > 0 ? distance + EQUAL_ESCAPE_SLACK : 0;
+    return is_in_pocket(escape->space, escape->nearest.node) ? max_reach
+                                                             : distance + EQUAL_ESCAPE_SLACK;
+}
+
+static double max_escape_reach(const wend_escape *escape) {
+    return escape->wall_depth + 4 * escape->space->radius + MAX_ESCAPE_DISTANCE;
+}
+
 static void end_escape_phase(wend_escape *escape) {
-    const wend_space *space = escape->space;
     wend_escape_phase ended = escape->phase;
     bool is_found = escape->nearest.count > 0;
     double distance = sqrt(escape->nearest.scan.max_distance_sq);
-    if (ended == WEND_ESCAPE_MEASURING) escape->wall_depth = distance + ESCAPE_SLACK;
-    double reach = escape->wall_depth + 4 * space->radius + MAX_ESCAPE_DISTANCE;
     wend_aabb start = {escape->start, escape->start};
     escape->phase = WEND_ESCAPE_OVER;
-    if (ended == WEND_ESCAPE_MEASURING) {
-        if (is_found) begin_escape_phase(escape, WEND_ESCAPE_NEAR_SIDE, start, reach);
+    if (is_found && ended == WEND_ESCAPE_MEASURING) {
+        escape->wall_depth = distance + ESCAPE_SLACK;
+        begin_escape_phase(escape, WEND_ESCAPE_NEAR_SIDE, start, max_escape_reach(escape));
     } else if (is_found) {
-        wend_snap_on_node(space, escape->nearest.node, &escape->exits);
-        if (!is_buried(escape)) return;
-        if (!is_in_pocket(space, escape->nearest.node)) reach = distance + EQUAL_ESCAPE_SLACK;
-        begin_escape_phase(escape, WEND_ESCAPE_OTHER_REGIONS, start, reach);
+        wend_snap_on_node(escape->space, escape->nearest.node, &escape->exits);
+        double reach = reach_to_other_regions(escape, distance, max_escape_reach(escape));
+        if (reach > 0) begin_escape_phase(escape, WEND_ESCAPE_OTHER_REGIONS, start, reach);
     } else if (ended == WEND_ESCAPE_NEAR_SIDE && escape->wall_depth > 0) {
-        begin_escape_phase(escape, WEND_ESCAPE_ANY_SIDE, start, reach);
+        begin_escape_phase(escape, WEND_ESCAPE_ANY_SIDE, start, max_escape_reach(escape));
     }
 }
 
@@ -203,7 +255,7 @@ void wend_escape_begin(wend_escape *escape, const wend_space *space, wend_vec2 p
     escape->exits.count = 0;
     if (wend_clearance_at(space, start, 1) >= TOUCHING) {
         begin_escape_phase(escape, WEND_ESCAPE_NEAR_SIDE, (wend_aabb){start, start},
-                           4 * space->radius + MAX_ESCAPE_DISTANCE);
+                           max_escape_reach(escape));
         return;
     }
     /* A node's distance to this box equals the distance from the node's cell to the start. */

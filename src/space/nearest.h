@@ -50,10 +50,10 @@ typedef struct wend_nearest_scan {
 } wend_nearest_scan;
 
 /* A wend_scan_fn for a wend_nearest_scan that takes every node. */
-void wend_note_nearest(void *nearest, wend_cell node, double distance_sq);
+void wend_note_nearest(void *context, wend_cell node, double distance_sq);
 
 /* One that takes only usable nodes, and only in the scan's regions if it has any. */
-void wend_note_nearest_usable(void *nearest, wend_cell node, double distance_sq);
+void wend_note_nearest_usable(void *context, wend_cell node, double distance_sq);
 
 /* Finds the usable node nearest to a point in cells. Returns false if there is none. */
 bool wend_nearest_node(const wend_space *space, wend_dvec2 point, wend_cell *node);

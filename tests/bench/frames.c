@@ -1,5 +1,6 @@
 /* Does a budget bound the frame? This runs the queue on each kind of request that takes work
- * besides the search, and compares its worst frame with the mean frame of plain requests.
+ * besides the search, and compares its worst frame with the mean frame of plain requests. It does
+ * the same for a sliced search and a sliced flow field, without the queue.
  *
  * Each workload is run several times, in turn with the others. Every run has the same frames, so
  * the least time of each frame is free of what other programs did meanwhile. */
@@ -12,13 +13,15 @@
 #include <stdlib.h>
 
 enum { CITY_SIDE = 1024, MAZE_SIDE = 512, TRIPS = 100, GOALS = 10000, PEN_SIDE = 24 };
-enum { RUNS = 5, FRAME_BUDGET = 20000, MAX_FRAMES = 4000, MAX_POINTS = 1 << 18 };
+enum { RUNS = 7, FRAME_BUDGET = 20000, MAX_FRAMES = 4000, MAX_POINTS = 1 << 18 };
 
 typedef struct stage {
     scenario_set level;
     wend_grid *grid;
     wend_space *space;
     wend_queue *queue;
+    wend_search *search;
+    wend_field *field;
     wend_vec2 goals[GOALS];
 } stage;
 
@@ -50,6 +53,11 @@ static void set_stage(stage *set, scenario_set level, bool has_pen) {
     desc.point_capacity = MAX_POINTS;
     desc.stored_point_capacity = 2 * MAX_POINTS;
     must(wend_queue_create(&desc, &set->queue));
+    wend_search_desc pool = wend_default_search_desc(desc.node_count);
+    must(wend_search_create(&pool, &set->search));
+    wend_field_desc field = wend_default_field_desc();
+    field.sliced = true;
+    must(wend_field_create(set->space, &field, &set->field));
     rng r = {1};
     for (int i = 0; i < GOALS; i++) {
         set->goals[i] = random_position(set, &r, true);
@@ -58,6 +66,8 @@ static void set_stage(stage *set, scenario_set level, bool has_pen) {
 }
 
 static void strike(stage *set) {
+    wend_field_destroy(set->field);
+    wend_search_destroy(set->search);
     wend_queue_destroy(set->queue);
     wend_space_destroy(set->space);
     wend_grid_destroy(set->grid);
@@ -121,24 +131,62 @@ static void tightened(const stage *set, rng *r, request *ask) {
     ask->style.tighten = true;
 }
 
+/* ---- Frames. Each function runs one, and returns false if it was the request's last. ---- */
+
+static wend_vec2 points[MAX_POINTS];
+
+/* An update, and taking every curve that it finished. */
+static bool run_queue_frame(const stage *set, const request *ask, bool is_first) {
+    (void)ask, (void)is_first;
+    wend_path curve = wend_path_buffer(points, MAX_POINTS);
+    wend_queue_update(set->queue, FRAME_BUDGET, NULL);
+    for (wend_ticket ticket; (ticket = wend_queue_next(set->queue, NULL)) != WEND_NO_TICKET;)
+        insist(wend_queue_take(set->queue, ticket, &curve, NULL) <= WEND_GOAL_BLOCKED,
+               "a request ended in an error");
+    return wend_queue_count(set->queue);
+}
+
+static bool run_search_frame(const stage *set, const request *ask, bool is_first) {
+    if (is_first) must(wend_find_begin(set->search, set->space, &ask->query));
+    if (wend_find_step(set->search, FRAME_BUDGET, NULL) == WEND_IN_PROGRESS) return true;
+    wend_path path = wend_path_buffer(points, MAX_POINTS);
+    insist(wend_find_finish(set->search, &path, NULL) <= WEND_GOAL_BLOCKED,
+           "a search ended in an error");
+    return false;
+}
+
+static bool run_field_frame(const stage *set, const request *ask, bool is_first) {
+    wend_field_query query = wend_default_field_query(&ask->query.goal, 1);
+    query.filter = ask->query.filter;
+    if (is_first) must(wend_field_begin(set->field, set->search, &query));
+    wend_status status = wend_field_step(set->field, set->search, FRAME_BUDGET, NULL);
+    if (status != WEND_IN_PROGRESS) must(status);
+    return status == WEND_IN_PROGRESS;
+}
+
 typedef struct workload {
     const char *name;
-    void (*change)(const stage *set, rng *r, request *ask);
+    bool (*run_frame)(const stage *set, const request *ask, bool is_first);
     int requests;
-    bool is_in_maze, is_edited;
+    void (*change)(const stage *set, rng *r, request *ask);
+    enum { IN_MAZE = 1, EDITED = 2 } flags;
 } workload;
 
 static const workload WORKLOADS[] = {
-    {"plain", .requests = 500},
-    {"an area of 100 by 100 cells", to_an_area, .requests = 200},
-    {"`nearest`, from a pen", from_the_pen, .requests = 300},
-    {"`nearest`, to a wall", to_a_wall, .requests = 300},
-    {"10,000 goals", to_many_goals, .requests = 40},
-    {"10,000 goals, and an edit each frame", to_many_goals, .requests = 10, .is_edited = true},
-    {"`walk_out`, from inside a building", from_a_wall, .requests = 1000},
-    {"a filter", with_a_filter, .requests = 6},
-    {"A*, with a weight of 1.5", with_a_weight, .requests = 100},
-    {"`tighten`", tightened, .requests = 10, .is_in_maze = true}};
+    {"queue: plain", run_queue_frame, 500, NULL, 0},
+    {"queue: an area of 100 by 100 cells", run_queue_frame, 200, to_an_area, 0},
+    {"queue: `nearest`, from a pen", run_queue_frame, 300, from_the_pen, 0},
+    {"queue: `nearest`, to a wall", run_queue_frame, 300, to_a_wall, 0},
+    {"queue: 10,000 goals", run_queue_frame, 20, to_many_goals, 0},
+    {"queue: the same, with an edit each frame", run_queue_frame, 10, to_many_goals, EDITED},
+    {"queue: `walk_out`, from inside a building", run_queue_frame, 1000, from_a_wall, 0},
+    {"queue: A\\*, with a weight of 1.5", run_queue_frame, 100, with_a_weight, 0},
+    {"queue: `tighten`", run_queue_frame, 10, tightened, IN_MAZE},
+    {"search: a filter", run_search_frame, 6, with_a_filter, 0},
+    {"search: an edit each frame", run_search_frame, 10, NULL, IN_MAZE | EDITED},
+    {"field", run_field_frame, 2, NULL, 0},
+    {"field: an edit each frame", run_field_frame, 1, NULL, EDITED},
+    {"field: a filter", run_field_frame, 1, with_a_filter, 0}};
 
 enum { WORKLOAD_COUNT = sizeof WORKLOADS / sizeof *WORKLOADS };
 
@@ -149,41 +197,38 @@ typedef struct timings {
     double frames[MAX_FRAMES];
 } timings;
 
-static void submit_requests(const stage *set, const workload *load) {
+/* Runs frames until the work is done, and lowers each one's time to what it took now. */
+static void time_frames(const stage *set, const workload *load, const request *ask,
+                        timings *least) {
+    for (bool is_first = true, has_more = true; has_more; is_first = false) {
+        insist(least->count < MAX_FRAMES, "a workload takes too many frames");
+        double began = now_us();
+        has_more = load->run_frame(set, ask, is_first);
+        double took = now_us() - began, *frame = &least->frames[least->count++];
+        *frame = *frame ? fmin(*frame, took) : took;
+        if (!(load->flags & EDITED)) continue;
+        wend_cell middle = {set->level.width / 2 - 1, set->level.height / 2 - 1};
+        uint8_t terrain = (uint8_t)wend_grid_terrain(set->grid, middle);
+        must(wend_grid_set(set->grid, middle, terrain == WEND_WALL ? WEND_FLOOR : WEND_WALL));
+        must(wend_grid_set(set->grid, middle, terrain));
+    }
+}
+
+/* The queue gets all its requests at once, and the others one after another. */
+static void run_workload(const stage *set, const workload *load, timings *least) {
+    bool is_queued = load->run_frame == run_queue_frame;
+    int earlier_count = least->count;
+    least->count = 0;
     rng r = {2};
     for (int i = 0; i < load->requests; i++) {
-        request ask = {trip_query(set->level.trips[i * 37 % set->level.trip_count]),
+        request ask = {trip_query(set->level.trips[(i + 1) * 37 % set->level.trip_count]),
                        wend_default_style()};
         if (load->change) load->change(set, &r, &ask);
-        must(wend_queue_submit(set->queue, set->space, &ask.query, &ask.style, 0, NULL));
+        if (is_queued)
+            must(wend_queue_submit(set->queue, set->space, &ask.query, &ask.style, 0, NULL));
+        if (!is_queued || i == load->requests - 1) time_frames(set, load, &ask, least);
     }
-}
-
-/* A frame is an update, and taking every curve that it finished. */
-static void run_frame(wend_queue *queue) {
-    static wend_vec2 points[MAX_POINTS];
-    wend_path curve = wend_path_buffer(points, MAX_POINTS);
-    wend_queue_update(queue, FRAME_BUDGET, NULL);
-    for (wend_ticket ticket; (ticket = wend_queue_next(queue, NULL)) != WEND_NO_TICKET;)
-        insist(wend_queue_take(queue, ticket, &curve, NULL) <= WEND_GOAL_BLOCKED,
-               "a request ended in an error");
-}
-
-static void run_workload(const stage *set, const workload *load, timings *least) {
-    submit_requests(set, load);
-    int count = 0;
-    for (; wend_queue_count(set->queue); count++) {
-        insist(count < MAX_FRAMES, "the queue takes too many frames");
-        double began = now_us();
-        run_frame(set->queue);
-        double took = now_us() - began;
-        least->frames[count] = least->count ? fmin(least->frames[count], took) : took;
-        if (!load->is_edited) continue;
-        must(wend_grid_set(set->grid, (wend_cell){0, 0}, WEND_WALL));
-        must(wend_grid_set(set->grid, (wend_cell){0, 0}, WEND_FLOOR));
-    }
-    insist(!least->count || count == least->count, "the queue does not repeat itself");
-    least->count = count;
+    insist(!earlier_count || least->count == earlier_count, "a workload does not repeat itself");
 }
 
 static double total_us(const timings *times) {
@@ -212,7 +257,7 @@ int main(int argc, char **argv) {
     static timings times[WORKLOAD_COUNT];
     for (int run = 0; run < RUNS; run++)
         for (int i = 0; i < WORKLOAD_COUNT; i++)
-            run_workload(WORKLOADS[i].is_in_maze ? &maze : &city, &WORKLOADS[i], &times[i]);
+            run_workload(WORKLOADS[i].flags & IN_MAZE ? &maze : &city, &WORKLOADS[i], &times[i]);
 
     printf("The budget is %d, and each frame's time is the least of %d identical runs.\n\n"
            "| requests | map | us each | mean frame | worst frame | worst / plain mean |\n"
@@ -223,7 +268,7 @@ int main(int argc, char **argv) {
         const workload *load = &WORKLOADS[i];
         double total = total_us(&times[i]), worst = worst_us(&times[i]);
         printf("| %s | %s | %.0f | %.0f | %.0f | %.2f |\n", load->name,
-               (load->is_in_maze ? &maze : &city)->level.name, total / load->requests,
+               (load->flags & IN_MAZE ? &maze : &city)->level.name, total / load->requests,
                total / times[i].count, worst, worst / plain_mean);
     }
     strike(&city);

@@ -1,4 +1,5 @@
-/* What a living world pays: edits, the tower-defence question, flow fields, threads. */
+/* What a living world pays: edits, the tower-defence question, flow fields, checking curves,
+ * threads. */
 #include "clock.h"
 #include "scenario_set.h"
 #include "support/random.h"
@@ -80,28 +81,100 @@ static void time_cuts(const stage *set) {
     print_row(set, "would one cell cut a route?", (now_us() - began) / EDITED_CELLS);
 }
 
-static void time_fields(const stage *set) {
-    enum { FIELDS = 10, UNITS = 1000, STEPS = 200 };
-    wend_field_desc desc = wend_default_field_desc();
-    wend_field *field = NULL;
-    must(wend_field_create(set->space, &desc, &field));
-    double began = 0;
-    for (int i = -1; i < FIELDS; i++) {
-        if (i == 0) began = now_us(); /* the first one only brings the pages in */
-        wend_query ends = trip_query(set->level->trips[abs(i) * set->level->trip_count / FIELDS]);
-        wend_field_query query = wend_default_field_query(&ends.goal, 1);
-        must(wend_field_compute(field, set->search, &query));
-    }
-    print_row(set, "flow field", (now_us() - began) / FIELDS);
-
+static void time_moving(const stage *set, const wend_field *field, const char *job) {
+    enum { UNITS = 1000, STEPS = 100 };
     static wend_vec2 units[UNITS];
     rng r = {3};
     for (int i = 0; i < UNITS; i++)
         units[i] = wend_grid_cell_centre(set->grid, random_floor(set->level, &r));
-    began = now_us();
+    double began = now_us();
     for (int i = 0; i < UNITS * STEPS; i++) wend_field_advance(field, 0.1, &units[i % UNITS]);
-    print_row(set, "move 1,000 units along a field", (now_us() - began) / STEPS);
+    print_row(set, job, (now_us() - began) / STEPS);
+}
+
+static void time_fields(const stage *set) {
+    enum { FIELDS = 10 };
+    wend_field_desc desc = wend_default_field_desc();
+    wend_field *field = NULL;
+    must(wend_field_create(set->space, &desc, &field));
+    wend_vec2 goal;
+    wend_field_query query = wend_default_field_query(&goal, 1);
+    double began = 0;
+    for (int i = -1; i < FIELDS; i++) {
+        if (i == 0) began = now_us(); /* the first one only brings the pages in */
+        goal = trip_query(set->level->trips[abs(i) * set->level->trip_count / FIELDS]).goal;
+        must(wend_field_compute(field, set->search, &query));
+    }
+    print_row(set, "flow field", (now_us() - began) / FIELDS);
+    time_moving(set, field, "move 1,000 units along a field");
+    query.any_angle = true;
+    must(wend_field_compute(field, set->search, &query));
+    time_moving(set, field, "the same, with `any_angle`");
     wend_field_destroy(field);
+}
+
+typedef struct watched_curve {
+    wend_path path;
+    wend_rect bounds;
+} watched_curve;
+
+/* The ways to learn whether an edit has blocked a curve. */
+typedef enum check_kind { CHECK_ALL, CHECK_BY_PATH, CHECK_BY_BOUNDS, CHECK_KINDS } check_kind;
+
+static bool is_blocked(const stage *set, const watched_curve *curve, uint64_t since, int kind) {
+    if (kind == CHECK_ALL)
+        return wend_space_check_path(set->space, NULL, &curve->path, 0, NULL) != WEND_OK;
+    unsigned changes = WEND_CHANGE_BLOCKED;
+    if (kind == CHECK_BY_BOUNDS)
+        must(wend_space_changes(set->space, since, &curve->bounds, &changes));
+    if (changes) must(wend_space_path_changes(set->space, since, &curve->path, 0, &changes));
+    return changes & WEND_CHANGE_BLOCKED;
+}
+
+enum { CURVES = 300 };
+
+/* Blocks a cell, adds the time of each kind of check to `total`, and restores the cell. */
+static void time_checks_after(const stage *set, const watched_curve *curves, wend_cell cell,
+                              double *total) {
+    uint64_t since = wend_space_revision(set->space);
+    must(wend_grid_set(set->grid, cell, WEND_WALL));
+    int blocked[CHECK_KINDS] = {0};
+    for (int kind = 0; kind < CHECK_KINDS; kind++) {
+        double began = now_us();
+        for (int i = 0; i < CURVES; i++) blocked[kind] += is_blocked(set, &curves[i], since, kind);
+        total[kind] += now_us() - began;
+        insist(blocked[kind] == blocked[CHECK_ALL], "the checks disagree");
+    }
+    must(wend_grid_set(set->grid, cell, WEND_FLOOR));
+}
+
+/* Random edits are seldom far from every curve, so the map's first floor cell is timed as well. */
+static void time_checks(const stage *set) {
+    enum { EDITS = 100, MAX_POINTS = 1 << 20 };
+    static const char *const JOBS[CHECK_KINDS] = {"after an edit, check all of 300 curves",
+                                                  "or ask for each curve's changes",
+                                                  "and for those in its bounds first"};
+    static wend_vec2 points[MAX_POINTS];
+    static watched_curve curves[CURVES];
+    wend_style style = wend_default_style();
+    for (int i = 0, used = 0; i < CURVES; used += curves[i++].path.count) {
+        wend_query query = trip_query(set->level->trips[i % set->level->trip_count]);
+        curves[i].path = wend_path_buffer(points + used, MAX_POINTS - used);
+        must(wend_plan(set->search, set->space, &query, &style, &curves[i].path, NULL));
+        must(wend_path_bounds(&curves[i].path, &curves[i].bounds));
+    }
+    rng r = {4};
+    double total[CHECK_KINDS] = {0}, distant[CHECK_KINDS] = {0};
+    int first = 0;
+    while (set->level->terrain[first] != WEND_FLOOR) first++;
+    for (int edit = 0; edit < EDITS; edit++) {
+        time_checks_after(set, curves, random_floor(set->level, &r), total);
+        time_checks_after(set, curves,
+                          (wend_cell){first % set->level->width, first / set->level->width},
+                          distant);
+    }
+    for (int kind = 0; kind < CHECK_KINDS; kind++) print_row(set, JOBS[kind], total[kind] / EDITS);
+    print_row(set, "the same, for an edit in the map's corner", distant[CHECK_BY_BOUNDS] / EDITS);
 }
 
 static void *plan_trips(void *context) {
@@ -159,6 +232,7 @@ int main(int argc, char **argv) {
     time_cuts(&city);
     time_cuts(&corridors);
     time_fields(&city);
+    time_checks(&city);
     time_threads(&city);
     strike(&city);
     strike(&corridors);

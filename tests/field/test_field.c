@@ -282,6 +282,7 @@ TEST(units_that_follow_a_field_keep_their_clearance_and_arrive) {
         wend_vec2 goals[MAX_GOALS];
         wend_field_query query = wend_default_field_query(goals, random_int(&r, 1, MAX_GOALS));
         query.filter = round % 4 ? NULL : &filter;
+        query.any_angle = round % 3 == 0;
         for (int i = 0; i < query.goal_count; i++) scene_random_walkable(&level, &r, &goals[i]);
         wend_field *field = field_for(&level);
         if (wend_field_compute(field, level.search, &query) == WEND_OK)
@@ -300,6 +301,7 @@ TEST(a_stale_field_never_leads_into_a_wall_or_in_circles) {
         scene_random_walkable(&level, &r, &level.goal);
         wend_field *field = field_for(&level);
         wend_field_query query = wend_default_field_query(&level.goal, 1);
+        query.any_angle = round % 2;
         wend_field_compute(field, level.search, &query);
         for (int i = 0; i < 10; i++) scene_edit_randomly(&level, &r, 3, WITH_COSTS);
         wend_vec2 leg[2];

@@ -151,26 +151,6 @@ TEST(exact_ends_join_safely_and_cost_the_same_both_ways) {
     }
 }
 
-/* Along a way out: once it has left the wall that it starts in, it enters no other. */
-static void assert_leaves_once(const scene *level, wend_vec2 from, wend_vec2 to) {
-    double in_wall = 0, length = hypotf(to.x - from.x, to.y - from.y) / level->cell_size;
-    for (int i = 0; i <= 200; i++) {
-        float t = (float)i / 200;
-        wend_vec2 p = {from.x + t * (to.x - from.x), from.y + t * (to.y - from.y)};
-        if (oracle_clearance(level->space, p, p, 0.5) == 0) in_wall = t * length;
-    }
-    double shortest = INFINITY;
-    for (int node = 0; node < level->width * level->height; node++) {
-        wend_cell cell = {node % level->width, node / level->width};
-        wend_vec2 c = wend_grid_cell_centre(level->grid, cell);
-        double x = fabsf(c.x - from.x) / level->cell_size,
-               y = fabsf(c.y - from.y) / level->cell_size;
-        if (wend_grid_terrain(level->grid, cell) != WEND_WALL)
-            shortest = fmin(shortest, hypot(fmax(x - 0.5, 0), fmax(y - 0.5, 0)));
-    }
-    assert_true(in_wall <= (shortest > 0 ? shortest + 0.76 : 0));
-}
-
 TEST(blocked_ends_walk_out_and_get_as_near_as_can_be) {
     rng r = {16};
     int moved = 0, partial = 0;
@@ -191,7 +171,9 @@ TEST(blocked_ends_walk_out_and_get_as_near_as_can_be) {
             assert_keeps_clearance(level.space, &level.path, report.start_moved);
             assert_ok(wend_space_check_path(level.space, query.filter, &level.path,
                                             report.start_moved, NULL));
-            if (report.start_moved) assert_leaves_once(&level, query.start, level.path.points[1]);
+            if (report.start_moved)
+                assert_true(
+                    oracle_leaves_wall_once(level.space, query.start, level.path.points[1]));
             moved += report.start_moved;
         }
         if (status == WEND_PARTIAL) {

@@ -193,6 +193,11 @@ static void find_and_shape(world *w) {
     mix_vec2(w, cursor.position);
     mix_vec2(w, cursor.heading);
     mix_answer(w, wend_thin(&probe, steps_long(w, 2), &curve, &raw), &raw, NULL);
+    unsigned changes;
+    uint64_t since = wend_space_revision(w->space);
+    if (one_in(w, 8)) edit(w);
+    check(wend_space_path_changes(w->space, since, &curve, 0, &changes));
+    mix(w, changes);
 }
 
 static void find_in_slices(world *w) {
@@ -261,7 +266,13 @@ static void follow_field(world *w) {
     wend_field_query query = wend_default_field_query(w->goals, draw(w, 1, MAX_GOALS));
     query.filter = one_in(w, 8) ? &w->filter : NULL;
     query.walk_out = true;
-    if (one_in(w, 2)) mix_status(w, wend_field_compute(w->field, w->search, &query));
+    query.any_angle = one_in(w, 2);
+    if (one_in(w, 3)) mix_status(w, wend_field_compute(w->field, w->search, &query));
+    if (one_in(w, 3)) check(wend_field_begin(w->field, w->search, &query));
+    for (int64_t spent; wend_field_step(w->field, w->search, 1500, &spent) == WEND_IN_PROGRESS;) {
+        mix(w, (uint64_t)spent);
+        if (one_in(w, 20)) edit(w);
+    }
     wend_vec2 unit = draw_position(w);
     float speed = steps_long(w, draw(w, 1, 40));
     for (int step = 0; step < 60; step++) {
@@ -424,6 +435,7 @@ static void make_world(world *w, int index) {
     wend_landmarks_desc landmarks = wend_default_landmarks_desc();
     landmarks.count = draw(w, 3, 10);
     wend_field_desc field = wend_default_field_desc();
+    field.sliced = true;
     wend_search_desc pool = wend_default_search_desc(wend_space_node_count(w->space));
     wend_queue_desc queue = wend_default_queue_desc(pool.node_count);
     check(wend_landmarks_create(w->space, &landmarks, &w->landmarks));

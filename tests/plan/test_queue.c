@@ -186,6 +186,24 @@ TEST(a_curve_that_an_edit_spoils_before_it_is_taken_is_planned_anew) {
     scene_destroy(&level);
 }
 
+TEST(a_wall_on_any_segment_of_a_stored_curve_is_noticed) {
+    scene level = scene_empty(100, 3, 0);
+    wend_queue *queue = queue_of(desc_for(&level));
+    wend_query query = wend_default_query((wend_vec2){0.5f, 1.5f}, (wend_vec2){99.5f, 1.5f});
+    for (wend_cell cell = {0, 0}; cell.y < 2; cell.y++)
+        for (cell.x = 0; cell.x < level.width; cell.x++) {
+            wend_ticket ticket = submit(queue, &level, query, 0);
+            assert_ok(wend_queue_update(queue, WEND_UNLIMITED, NULL));
+            assert_ok(wend_grid_set(level.grid, cell, WEND_WALL));
+            assert_status(wend_queue_take(queue, ticket, NULL, NULL),
+                          cell.y ? WEND_IN_PROGRESS : WEND_OK);
+            wend_queue_cancel(queue, ticket);
+            assert_ok(wend_grid_set(level.grid, cell, WEND_FLOOR));
+        }
+    wend_queue_destroy(queue);
+    scene_destroy(&level);
+}
+
 TEST(a_way_out_of_a_wall_is_checked_after_an_edit_too) {
     scene level = scene_drawn("....../"
                               "##..../"
@@ -359,6 +377,7 @@ int main(void) {
         cmocka_unit_test(shaping_is_paid_for_and_waits_for_a_budget_that_it_fits),
         cmocka_unit_test(a_full_store_pauses_the_queue_and_a_curve_past_the_scratch_fails_alone),
         cmocka_unit_test(a_curve_that_an_edit_spoils_before_it_is_taken_is_planned_anew),
+        cmocka_unit_test(a_wall_on_any_segment_of_a_stored_curve_is_noticed),
         cmocka_unit_test(a_way_out_of_a_wall_is_checked_after_an_edit_too),
         cmocka_unit_test(a_long_request_finishes_under_an_unrelated_edit_each_frame),
         cmocka_unit_test(a_queue_is_one_block_and_refuses_bad_arguments),

@@ -253,14 +253,15 @@ TEST(a_space_equals_a_fresh_one_after_thin_shapes_that_cross_many_chunks) {
 }
 
 TEST(a_diagonal_wall_rebuilds_only_the_chunks_along_it) {
-    enum { SIDE = 1024, CHUNKS = SIDE / WEND_CHUNK_SIDE };
+    enum { SIDE = 1024, PATCH = 32, PATCHES = SIDE / PATCH };
     scene level = scene_empty(SIDE, SIDE, 0.4f);
     const wend_vec2 ends[] = {{0, 0}, {SIDE, SIDE}};
     assert_ok(wend_grid_stamp_polygon(level.grid, ends, 2, WEND_WALL));
     int rebuilt = 0;
-    for (int i = 0; i < CHUNKS * CHUNKS; i++)
-        rebuilt += level.space->regions.chunks[i].revision > 0;
-    assert_in_range(rebuilt, CHUNKS, 3 * CHUNKS);
+    for (int y = 0; y < SIDE; y += PATCH) /* the change map is written from the chunks rebuilt */
+        for (int x = 0; x < SIDE; x += PATCH)
+            rebuilt += wend_changes_in_box(&level.space->changes, 0, (wend_box){x, y, x, y}) != 0;
+    assert_in_range(rebuilt, PATCHES, 3 * PATCHES);
     assert_false(wend_space_is_reachable(level.space, (wend_vec2){9, 1}, (wend_vec2){1, 9}));
     scene_destroy(&level);
 }

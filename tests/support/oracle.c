@@ -86,6 +86,19 @@ void assert_keeps_clearance(const wend_space *space, const wend_path *path, int 
     }
 }
 
+bool oracle_leaves_wall_once(const wend_space *space, wend_vec2 from, wend_vec2 to) {
+    enum { SAMPLES = 400 };
+    world w = world_of(space);
+    point a = in_cells(&w, from), b = in_cells(&w, to);
+    bool has_left = false;
+    for (int i = 0; i <= SAMPLES; i++) {
+        point p = {a.x + (b.x - a.x) * i / SAMPLES, a.y + (b.y - a.y) * i / SAMPLES};
+        if (has_left && clearance(&w, p, p, 0.1, TOLERANCE) == 0) return false;
+        has_left |= clearance(&w, p, p, 0.1, 0) > TOLERANCE;
+    }
+    return true;
+}
+
 /* In cells. A segment along a border is laid on it, and each stretch pays the costlier side. */
 static double cost_in_cells(const world *w, point a, point b) {
 

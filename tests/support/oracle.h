@@ -11,6 +11,9 @@ double oracle_clearance(const wend_space *space, wend_vec2 a, wend_vec2 b, doubl
  * enter no wall. */
 void assert_keeps_clearance(const wend_space *space, const wend_path *path, int first);
 
+/* Once this line is clear of the wall that it starts in, if any, does it stay out of all walls? */
+bool oracle_leaves_wall_once(const wend_space *space, wend_vec2 from, wend_vec2 to);
+
 /* Length times terrain, in world units. */
 double oracle_segment_cost(const wend_space *space, wend_vec2 a, wend_vec2 b);
 double oracle_path_cost(const wend_space *space, const wend_path *path);
