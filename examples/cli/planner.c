@@ -34,7 +34,7 @@ plan_options default_plan_options(void) {
 }
 
 static wend_status make_room(wend_path *path, int count) {
-    if (count <= path->capacity) return WEND_OK;
+    if (count <= path->capacity || count < 1) return WEND_OK;
     int capacity = count + count / 2;
     wend_vec2 *points = realloc(path->points, (size_t)capacity * sizeof *points);
     if (points) path->points = points;

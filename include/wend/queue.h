@@ -78,10 +78,9 @@ WEND_API wend_status wend_queue_submit(wend_queue *queue, const wend_space *spac
                                        const wend_query *query, const wend_style *style,
                                        uint64_t owner, wend_ticket *ticket);
 
-/** Searches and shapes for `budget` units of work (1 or more). Searching may exceed the budget by
- * as much as one wend_find_step() does. Shaping a curve cannot be split across calls, so a curve
- * that needs more than the remaining budget waits for the next call. A curve that needs more than
- * the whole budget gets a call to itself. `spent` receives the work done, and may be null.
+/** Searches and shapes for `budget` units of work (1 or more). The call may exceed the budget by
+ * one step of searching or shaping, or by writing out one raw path.
+ * Results do not depend on the budget. `spent` receives the work done, and may be null.
  *
  * Returns ::WEND_OK once every request has a result, and ::WEND_IN_PROGRESS until then. Returns
  * ::WEND_POOL_EXHAUSTED if the curve storage is full. Take some curves to let the work continue. */

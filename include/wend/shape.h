@@ -8,7 +8,8 @@
  *   stage allocates memory.
  * - The two ends, pinned points and links are preserved, with their marks. An output without a
  *   `marks` array gets the same points. However, a probe with a `walk` callback needs marks on
- *   every path except the final curve.
+ *   every path except the final curve. An unmarked end that repeats the point before it may be
+ * dropped.
  * - If there is a probe, each new segment is clear with exactly the float coordinates that are
  *   written. An input segment that the probe reports as blocked, such as one that leads out of a
  *   wall, is kept as one segment with the same ends.
@@ -17,8 +18,8 @@
  * - After ::WEND_SHORT_BUFFER, `out->needed` is the capacity to retry with, and any path already in
  *   `out` is intact. To guarantee this, a stage runs twice if `out` holds a path and its capacity
  *   is below the stage's worst case. Set `out->count` to 0 to avoid the extra run.
- * - "In place" means that `in` and `out` have the same `points`. Any other overlap is an error.
- */
+ * - "In place" means that `in` and `out` have the same `points`. Any other overlap is an
+ * error. */
 #ifndef WEND_SHAPE_H
 #define WEND_SHAPE_H
 
@@ -90,8 +91,8 @@ WEND_API wend_status wend_tighten(const wend_probe *probe, const wend_path *in, 
  * keeps to the middle. Near an end or a pinned point, the margin builds up gradually. Give
  * wend_smooth() the same style, so that the curve keeps the margin too.
  *
- * The path gets longer, by about the margin for each radian that it turns. Does not work in place.
- */
+ * The path gets longer, by about the margin for each radian that it turns. Does not work in
+ * place. */
 WEND_API wend_status wend_add_margin(const wend_probe *probe, const wend_style *style,
                                      const wend_path *in, wend_path *out);
 
@@ -107,7 +108,7 @@ WEND_API wend_status wend_smooth(const wend_probe *probe, const wend_style *styl
                                  const wend_path *in, wend_path *out);
 
 /** Returns a capacity that is always enough for wend_smooth(): one point per segment length, plus
- * about twenty per corner, or up to 65 if the segment length is several units. It calls none of the
+ * about twenty per corner, or up to 70 if the segment length is several units. It calls none of the
  * probe's callbacks. Returns 0 if wend_smooth() would reject these arguments. */
 WEND_API int wend_smooth_bound(const wend_probe *probe, const wend_style *style,
                                const wend_path *in);

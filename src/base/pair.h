@@ -9,6 +9,7 @@
 
 #if (defined(WEND_GNU) && defined(__SSE2__)) || (defined(WEND_MSVC) && defined(_M_X64))
 #include <emmintrin.h>
+#include <string.h>
 
 typedef __m128d wend_pair;
 
@@ -16,7 +17,10 @@ WEND_INLINE wend_pair wend_pair_of(double x, double y) {
     return _mm_set_pd(y, x);
 }
 WEND_INLINE wend_pair wend_pair_widen(wend_vec2 v) {
-    return _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadl_epi64((const void *)&v)));
+    double
+        both; /* Loading this into one half only would take an instruction that Valgrind lacks. */
+    memcpy(&both, &v, sizeof both);
+    return _mm_cvtps_pd(_mm_castpd_ps(_mm_set1_pd(both)));
 }
 WEND_INLINE wend_vec2 wend_pair_narrow(wend_pair p) {
     wend_vec2 v;

@@ -1,8 +1,8 @@
 /* Paths made of a turn, a straight line and another turn. Source: Dubins, "On curves of minimal
  * length with a constraint on average curvature", American Journal of Mathematics 79(3), 1957.
  *
- * A heading is a unit vector, and arcs are divided by halving, so nothing here needs trigonometry.
- */
+ * A heading is a unit vector, and arcs are divided by halving, so nothing here needs
+ * trigonometry. */
 #ifndef WEND_BASE_TURN_H
 #define WEND_BASE_TURN_H
 

@@ -7,8 +7,12 @@
 #include "search/backtrace.h"
 #include "space/line_of_sight.h"
 
-/* Tracing or checking a path costs one unit of work for every few nodes. */
-enum { TRACED_NODES_PER_WORK = 3 };
+/* Returns the work of tracing or checking a path. A long one no longer fits in the cache. */
+static int64_t tracing_work(int nodes) {
+    enum { CACHED_NODES = 4096, CACHED_NODES_PER_WORK = 8 };
+    int cached = wend_min(nodes, CACHED_NODES);
+    return cached / CACHED_NODES_PER_WORK + (nodes - cached);
+}
 
 /* A unit in a wall has to get out somehow, so the filter is not asked about that. */
 static int64_t cost_from_start(const wend_find_job *job, wend_cell node) {
@@ -133,11 +137,11 @@ wend_status wend_step_escaping(wend_find_job *job) {
 wend_status wend_step_tracing(wend_find_job *job, int64_t budget) {
     wend_find_attempt *attempt = &job->attempt;
     wend_grid_path *path = &job->path;
-    int64_t paid = path->node_count / TRACED_NODES_PER_WORK;
-    int64_t node_limit = (paid + (budget < INT32_MAX ? budget : INT32_MAX)) * TRACED_NODES_PER_WORK;
+    int64_t paid = tracing_work(path->node_count);
+    int64_t node_limit = path->node_count + (budget < INT32_MAX ? budget : INT32_MAX);
     wend_status status =
         attempt->backend->backtrace(&job->backend_state, node_limit, path, &attempt->moves_cost);
-    job->effort.work += path->node_count / TRACED_NODES_PER_WORK - paid;
+    job->effort.work += tracing_work(path->node_count) - paid;
     if (status == WEND_IN_PROGRESS || status == WEND_STALE) return status;
     if (status == WEND_UNREACHABLE) {
         /* The ends share a region, so without a filter only an edit can have separated them. */
@@ -183,7 +187,7 @@ static bool is_path_still_walkable(wend_find_job *job) {
         return false;
     if (!wend_changes_in_box(&space->changes, job->attempt.revision, box_of_path_nodes(path)))
         return true;
-    job->effort.work += path->node_count / TRACED_NODES_PER_WORK;
+    job->effort.work += tracing_work(path->node_count);
     return wend_retrace(space, job->query.filter, path, &job->attempt.moves_cost);
 }
 

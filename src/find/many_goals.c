@@ -5,7 +5,7 @@
 
 /* In units of work, measured on a city map against the nodes of a plain search. */
 enum {
-    ADDED_GOAL_WORK = 2, /* to put a node on the open list */
+    ADDED_GOAL_WORK = 4, /* to put a node on the open list */
     PASSED_GOALS_PER_WORK = 4
 };
 

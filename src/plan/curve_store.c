@@ -29,17 +29,26 @@ void wend_curve_store_lay_out(wend_curve_store *store, wend_layout *layout, int 
     for (int page = 0; layout->block && page < pages; page++) store->next_page[page] = page + 1;
 }
 
-bool wend_curve_store_put(wend_curve_store *store, const wend_path *path, wend_curve *curve) {
-    WEND_ASSERT(curve->count == 0); /* or its pages would leak */
-    if (pages_for_points(path->count) > store->free_count) return false;
-    *curve = (wend_curve){store->first_free, path->count};
-    for (int done = 0; done < path->count; done += PAGE_POINTS) {
-        memcpy(points_of_page(store, store->first_free), path->points + done,
-               bytes_on_page(*curve, done));
-        store->first_free = store->next_page[store->first_free];
-        store->free_count--;
-    }
+bool wend_curve_store_reserve(wend_curve_store *store, int count, wend_curve *curve) {
+    WEND_ASSERT(curve->pages == 0); /* or they would leak */
+    if (pages_for_points(count) > store->free_count) return false;
+    *curve = (wend_curve){.pages = pages_for_points(count)};
+    store->free_count -= curve->pages;
     return true;
+}
+
+void wend_curve_store_fill(wend_curve_store *store, const wend_path *path, int limit,
+                           wend_curve *curve) {
+    for (int end = wend_min(curve->count + limit, path->count); curve->count < end;) {
+        int page = store->first_free, count = wend_min(path->count - curve->count, PAGE_POINTS);
+        WEND_ASSERT(curve->count / PAGE_POINTS < curve->pages);
+        memcpy(points_of_page(store, page), path->points + curve->count,
+               (size_t)count * sizeof *path->points);
+        store->first_free = store->next_page[page];
+        *(curve->count ? &store->next_page[curve->last_page] : &curve->first_page) = page;
+        curve->last_page = page;
+        curve->count += count;
+    }
 }
 
 wend_status wend_curve_store_get(const wend_curve_store *store, wend_curve curve, wend_path *path) {
@@ -54,15 +63,13 @@ wend_status wend_curve_store_get(const wend_curve_store *store, wend_curve curve
 }
 
 void wend_curve_store_drop(wend_curve_store *store, wend_curve *curve) {
-    for (int pages = pages_for_points(curve->count); pages > 0; pages--) {
-        int page = curve->first_page;
-        WEND_ASSERT(page >= 0 && page < store->page_count && store->free_count < store->page_count);
-        curve->first_page = store->next_page[page];
-        store->next_page[page] = store->first_free;
-        store->first_free = page;
-        store->free_count++;
+    if (curve->count) {
+        store->next_page[curve->last_page] = store->first_free;
+        store->first_free = curve->first_page;
     }
-    curve->count = 0;
+    store->free_count += curve->pages;
+    WEND_ASSERT(store->free_count <= store->page_count);
+    curve->pages = curve->count = 0;
 }
 
 wend_vec2 wend_curve_store_first_page_point(const wend_curve_store *store, wend_curve curve,

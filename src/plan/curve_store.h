@@ -15,14 +15,22 @@ typedef struct wend_curve_store {
 } wend_curve_store;
 
 typedef struct wend_curve {
-    int first_page, count; /* `count` is in points, and is the only record of where the list ends */
+    int first_page, last_page;
+    int count; /* of the points stored so far */
+    int pages; /* that are reserved for it, or 0 if it is empty */
 } wend_curve;
 
 /* Lays the store out inside another object's block. The second pass makes it ready for use. */
 void wend_curve_store_lay_out(wend_curve_store *store, wend_layout *layout, int point_capacity);
 
-/* Stores a path's points, without its marks. Returns false if there are too few free pages. */
-bool wend_curve_store_put(wend_curve_store *store, const wend_path *path, wend_curve *curve);
+/* Reserves the pages for an empty curve to hold `count` points. Returns false if too few are
+
+ * free. */
+bool wend_curve_store_reserve(wend_curve_store *store, int count, wend_curve *curve);
+
+/* Stores the next `limit` or so of a path's points, without their marks. */
+void wend_curve_store_fill(wend_curve_store *store, const wend_path *path, int limit,
+                           wend_curve *curve);
 
 wend_status wend_curve_store_get(const wend_curve_store *store, wend_curve curve, wend_path *path);
 

@@ -18,6 +18,7 @@ static const wend_ticket TICKET_GENERATION = WEND_MAX_REQUESTS;
 static void lay_out_queue(void *object, wend_layout *layout) {
     wend_queue *queue = object;
     queue->requests = wend_layout_take(layout, (size_t)queue->capacity, sizeof *queue->requests);
+    queue->shapings = wend_layout_take(layout, WEND_LANES, sizeof *queue->shapings);
     wend_curve_store_lay_out(&queue->curves, layout, queue->stored_point_capacity);
     for (int lane = 0; lane < WEND_LANES; lane++)
         wend_pool_lay_out(&queue->searches[lane], layout, queue->node_count, queue->point_capacity);
@@ -42,7 +43,9 @@ wend_status wend_queue_create(const wend_queue_desc *desc, wend_queue **queue) {
     WEND_TRY(
         wend_create_object(&prototype, sizeof prototype, lay_out_queue, &desc->allocator, &object));
     wend_queue *made = *queue = object;
-    for (int lane = 0; lane < WEND_LANES; lane++) made->lanes[lane].pool = &made->searches[lane];
+    for (int lane = 0; lane < WEND_LANES; lane++)
+        made->lanes[lane] =
+            (wend_lane){.pool = &made->searches[lane], .shaping = &made->shapings[lane]};
     for (int i = 0; i < made->capacity; i++) {
         made->requests[i] = (wend_request){.ticket = (wend_ticket)i};
         wend_append_request(made, &made->requests[i], WEND_LIST_FREE);
@@ -151,6 +154,11 @@ wend_status wend_queue_take(wend_queue *queue, wend_ticket ticket, wend_path *cu
         return WEND_IN_PROGRESS;
     if (report) *report = request->report;
     if (curve) WEND_TRY(wend_curve_store_get(&queue->curves, request->curve, curve));
+    if (curve && curve->marks && curve->count > 0) {
+        if (request->report.turns_at_start) curve->marks[0].flags |= WEND_TURN_IN_PLACE;
+        if (request->report.turns_at_end)
+            curve->marks[curve->count - 1].flags |= WEND_TURN_IN_PLACE;
+    }
     end_request(queue, request);
     return request->status;
 }

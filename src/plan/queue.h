@@ -3,8 +3,8 @@
 #ifndef WEND_PLAN_QUEUE_H
 #define WEND_PLAN_QUEUE_H
 
-#include "core/pool.h"
 #include "plan/curve_store.h"
+#include "plan/shaping.h"
 #include "wend/queue.h"
 
 /* Every request is on exactly one of these doubly linked lists, and moves through them like this:
@@ -51,10 +51,11 @@ typedef enum wend_lane_phase {
 /* A lane works on one request at a time, with a search of its own. */
 typedef struct wend_lane {
     wend_search *pool;
+    wend_shaping *shaping;
     wend_request *request; /* null if the lane is idle */
     wend_lane_phase phase;
-    int64_t work;         /* spent so far on this request's search */
-    int64_t shaping_work; /* the estimated work to shape its path */
+    int64_t work;      /* spent so far on this request */
+    int fetching_work; /* to write out the raw path, until shaping has done that */
 } wend_lane;
 
 struct wend_queue {
@@ -71,6 +72,7 @@ struct wend_queue {
     int64_t quick_lead; /* the quick lane's work minus the slow lane's, while both were busy */
     wend_lane lanes[WEND_LANES]; /* indexed by WEND_LIST_QUICK and WEND_LIST_SLOW */
     wend_search searches[WEND_LANES];
+    wend_shaping *shapings; /* one for each lane */
 };
 
 /* Puts a request on the waiting list of the lane that suits the distance to its goal. */

@@ -8,36 +8,22 @@
 /* These are in units of work. They were tuned on city and maze maps, so that a unit takes about as
  * long as a unit of search. */
 enum {
-    REQUEST_WORK = 16,              /* to begin a search, and again to deliver its answer */
-    SIMPLIFYING_WORK_PER_POINT = 1, /* for each point of the raw path */
-    TIGHTENING_WORK_PER_POINT = 4,
-    SMOOTHING_WORK_PER_POINT = 2,
-    LANE_TURN_WORK = 512 /* a lane searches for at most this long in one turn */
+    REQUEST_WORK = 16,   /* to begin a search, and again to deliver its answer */
+    WORK_PER_CELL = 3,   /* an estimate for a long trip, by the distance between its ends */
+    LANE_TURN_WORK = 512 /* a lane works for at most this long in one turn */
 };
-
-typedef enum lane_outcome { LANE_WORKED, LANE_NEEDS_BUDGET, LANE_NEEDS_STORAGE } lane_outcome;
 
 typedef struct frame_budget {
     int64_t total, spent;
 } frame_budget;
 
-static int64_t shaping_work_for(const wend_request *request, double points) {
-    const wend_style *style = &request->style;
-    double spacing = style->segment_length * request->space->transform.cells_per_unit;
-    double density = spacing > 0 && spacing < 1 ? 1 / spacing : 1;
-    double each = SIMPLIFYING_WORK_PER_POINT + (style->tighten ? TIGHTENING_WORK_PER_POINT : 0) +
-                  (style->keys_only ? 0 : SMOOTHING_WORK_PER_POINT * density);
-    return REQUEST_WORK + (int64_t)wend_mind(points * each, INT32_MAX);
-}
-
-/* If even a straight line to the goal would take more than `quick_work` to shape, the request goes
- * directly to the slow lane. */
+/* If even a straight line to the goal would take more than `quick_work`, the request goes directly
+ * to the slow lane. */
 void wend_assign_lane(wend_queue *queue, wend_request *request) {
     const wend_query *query = &request->query;
     double cells =
         wend_distance(query->start, query->goal) * request->space->transform.cells_per_unit;
-    bool is_far =
-        query->target == WEND_TARGET_POINT && shaping_work_for(request, cells) > queue->quick_work;
+    bool is_far = query->target == WEND_TARGET_POINT && WORK_PER_CELL * cells > queue->quick_work;
     wend_move_request(queue, request, is_far ? WEND_LIST_SLOW : WEND_LIST_QUICK);
 }
 
@@ -58,7 +44,7 @@ static void begin_request(wend_queue *queue, wend_list list, frame_budget *budge
     int renewal = wend_pool_renew(lane->pool);
     budget->spent += renewal;
     if (renewal) return;
-    *lane = (wend_lane){.pool = lane->pool, .request = request};
+    *lane = (wend_lane){.pool = lane->pool, .shaping = lane->shaping, .request = request};
     wend_move_request(queue, request, WEND_LIST_RUNNING);
     request->report = (wend_report){0};
     request->revision = request->space->revision;
@@ -93,79 +79,95 @@ static void finish_search(wend_queue *queue, wend_lane *lane) {
     request->revision = request->space->revision;
     if (request->status == WEND_SHORT_BUFFER) {
         lane->phase = WEND_LANE_SHAPING;
-        lane->shaping_work = shaping_work_for(request, sized.needed);
+        wend_probe probe = wend_space_filtered_probe(request->space, request->query.filter);
+        lane->fetching_work = sized.needed / wend_copies_per_work(sized.needed);
+        wend_shaping_begin(lane->shaping, lane->pool, &probe, &request->style);
     } else {
         answer_request(queue, lane);
     }
 }
 
-static void search_in_lane(wend_queue *queue, wend_list list, frame_budget *budget) {
+/* This leaves the request's revision alone, so an edit since the search is still noticed when the
+ * answer is taken. */
+static void finish_shaping(wend_queue *queue, wend_lane *lane, wend_status status) {
+    lane->request->status = status;
+    if (status != WEND_OK && status != WEND_PARTIAL) {
+        answer_request(queue, lane);
+        return;
+    }
+    wend_report_shaping(lane->pool, &lane->request->report);
+    lane->phase = WEND_LANE_STORING;
+}
+
+/* Searches or shapes for one turn. */
+static void work_in_lane(wend_queue *queue, wend_list list, frame_budget *budget) {
     wend_lane *lane = &queue->lanes[list];
     int64_t left = budget->total - budget->spent, spent = 0;
     int64_t turn = list == WEND_LIST_QUICK ? queue->quick_work - lane->work : LANE_TURN_WORK;
     if (turn > LANE_TURN_WORK) turn = LANE_TURN_WORK;
-    wend_status status = wend_find_step(lane->pool, turn < left ? turn : left, &spent);
+    if (turn > left) turn = left;
+    if (lane->phase == WEND_LANE_SEARCHING) {
+        if (wend_find_step(lane->pool, turn, &spent) == WEND_OK) finish_search(queue, lane);
+    } else {
+        wend_status status = wend_shaping_step(lane->shaping, turn, &spent);
+        lane->fetching_work = 0;
+        if (status != WEND_IN_PROGRESS) finish_shaping(queue, lane, status);
+    }
     budget->spent += spent;
     lane->work += spent;
-    if (status == WEND_OK)
-        finish_search(queue, lane);
-    else if (list == WEND_LIST_QUICK && lane->work >= queue->quick_work)
-        leave_quick_lane(queue);
+    bool has_outgrown =
+        lane->request && lane->phase != WEND_LANE_STORING && lane->work >= queue->quick_work;
+    if (list == WEND_LIST_QUICK && has_outgrown) leave_quick_lane(queue);
 }
 
-/* This leaves the request's revision alone, so an edit since the search is still noticed when the
- * answer is taken. */
-static void shape_in_lane(wend_queue *queue, wend_lane *lane) {
-    wend_request *request = lane->request;
-    wend_probe probe = wend_space_filtered_probe(request->space, request->query.filter);
-    request->status = wend_search_shape(lane->pool, &probe, &request->style, NULL);
-    lane->phase = WEND_LANE_STORING;
-    if (request->status != WEND_OK && request->status != WEND_PARTIAL) answer_request(queue, lane);
-}
-
-static lane_outcome take_lane_turn(wend_queue *queue, wend_list list, frame_budget *budget) {
-    wend_lane *lane = &queue->lanes[list];
-    if (!lane->request) {
-        begin_request(queue, list, budget);
-        return LANE_WORKED;
-    }
-    if (lane->phase == WEND_LANE_SEARCHING) {
-        search_in_lane(queue, list, budget);
-        return LANE_WORKED;
-    }
-    if (lane->phase == WEND_LANE_SHAPING) {
-        if (budget->spent && lane->shaping_work > budget->total - budget->spent)
-            return LANE_NEEDS_BUDGET;
-        budget->spent += lane->shaping_work;
-        shape_in_lane(queue, lane);
-        if (!lane->request) return LANE_WORKED;
-    }
-    WEND_ASSERT(lane->phase == WEND_LANE_STORING && lane->pool->found.shaped);
-    if (!wend_curve_store_put(&queue->curves, lane->pool->found.shaped, &lane->request->curve))
-        return LANE_NEEDS_STORAGE;
+/* Stores the next part of a lane's curve. Returns false if the whole curve does not fit. */
+static bool store_in_lane(wend_queue *queue, wend_lane *lane, frame_budget *budget) {
+    const wend_path *path = lane->pool->found.shaped;
+    wend_curve *curve = &lane->request->curve;
+    if (!curve->pages && !wend_curve_store_reserve(&queue->curves, path->count, curve))
+        return false;
+    int before = curve->count, rate = wend_copies_per_work(path->count);
+    wend_curve_store_fill(&queue->curves, path, LANE_TURN_WORK * rate, curve);
+    budget->spent += (curve->count - before) / rate;
+    if (curve->count < path->count) return true;
+    budget->spent += REQUEST_WORK;
     answer_request(queue, lane);
-    return LANE_WORKED;
+    return true;
 }
 
-/* Gives the lanes turns until the budget is spent. The lane that has done less work goes next, so a
- * lane that had to wait for a new budget gets it first. If a curve does not fit in the store, this
- * stops and returns false, so that the other lane cannot take the pages that are left. */
+/* Returns false if the lane's curve does not fit in the store. */
+static bool take_lane_turn(wend_queue *queue, wend_list list, frame_budget *budget) {
+    wend_lane *lane = &queue->lanes[list];
+    if (!lane->request)
+        begin_request(queue, list, budget);
+    else if (lane->phase != WEND_LANE_STORING)
+        work_in_lane(queue, list, budget);
+    else
+        return store_in_lane(queue, lane, budget);
+    return true;
+}
+
+/* Gives the lanes turns until the budget is spent. The lane that has done less work goes next. If a
+ * curve does not fit in the store, this stops and returns false, so that the other lane cannot take
+ * the pages that are left. */
 static bool share_budget(wend_queue *queue, frame_budget *budget) {
-    bool is_waiting[WEND_LANES] = {false, false};
     while (budget->spent < budget->total) {
-        bool quick = has_lane_work(queue, WEND_LIST_QUICK);
-        bool slow = has_lane_work(queue, WEND_LIST_SLOW), is_shared = quick && slow;
-        quick &= !is_waiting[WEND_LIST_QUICK];
-        slow &= !is_waiting[WEND_LIST_SLOW];
+        bool quick = has_lane_work(queue, WEND_LIST_QUICK),
+             slow = has_lane_work(queue, WEND_LIST_SLOW);
         if (!quick && !slow) break;
         wend_list list =
             quick && (!slow || queue->quick_lead <= 0) ? WEND_LIST_QUICK : WEND_LIST_SLOW;
-        int64_t before = budget->spent;
-        lane_outcome outcome = take_lane_turn(queue, list, budget);
+        int64_t before = budget->spent,
+                copying = queue->lanes[list].request ? queue->lanes[list].fetching_work : 0;
+        /* Writing out a raw path cannot be split, so a long one waits for the next frame. */
+        if (before > 0 && copying > LANE_TURN_WORK && copying > budget->total - before) break;
+        /* A curve that has its pages must be finished, or the store could stay full for ever. */
+        const wend_request *other = queue->lanes[!list].request;
+        if (!take_lane_turn(queue, list, budget) &&
+            !(other && other->curve.pages && store_in_lane(queue, &queue->lanes[!list], budget)))
+            return false;
         int64_t gain = (budget->spent - before) * (list == WEND_LIST_QUICK ? 1 : -1);
-        queue->quick_lead = is_shared ? queue->quick_lead + gain : 0;
-        if (outcome == LANE_NEEDS_STORAGE) return false;
-        is_waiting[list] = outcome == LANE_NEEDS_BUDGET;
+        queue->quick_lead = quick && slow ? queue->quick_lead + gain : 0;
     }
     return true;
 }

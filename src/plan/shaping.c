@@ -56,6 +56,8 @@ static wend_status begin_phase(wend_shaping *shaping, const wend_stage_steps *st
         shaping->state.stage.in_proofs = shaping->search->proofs[shaping->input];
     shaping->state.stage.out_proofs = shaping->search->proofs[!shaping->input];
     shaping->has_proofs = steps->writes_proofs;
+    shaping->state.stage.sight.work =
+        shaping->phase == SMOOTHING ? in->count * 0.5 : 0; /* for the bound */
     steps->begin(&shaping->state.stage);
     shaping->is_running = true;
     return WEND_OK;
@@ -91,7 +93,7 @@ static wend_status run_phases(wend_shaping *shaping, int64_t budget, int64_t *sp
     if (shaping->phase == FETCHING) {
         wend_status found = wend_search_path(search, &search->scratch[0]);
         if (found != WEND_OK && found != WEND_PARTIAL) return found;
-        *spent += search->scratch[0].count / WEND_POINTS_PER_WORK;
+        *spent += search->scratch[0].count / wend_copies_per_work(search->scratch[0].count);
         shaping->phase++;
     }
     for (; shaping->phase < SHAPED; shaping->phase++) WEND_TRY(run_phase(shaping, budget, spent));

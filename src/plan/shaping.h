@@ -10,6 +10,11 @@
 #include "shape/straighten.h"
 #include "shape/tighten.h"
 
+/* Returns how many points of a path one unit of work copies. A long path is not in the cache. */
+static inline int wend_copies_per_work(int count) {
+    return count <= 4096 ? WEND_POINTS_PER_WORK : 2;
+}
+
 /* This has pointers into the search, and into itself while a step runs. */
 typedef struct wend_shaping {
     wend_search *search;

@@ -181,7 +181,7 @@ WEND_INLINE jump_point *jump_diagonally(wend_expander *expander, unsigned mode, 
         out = scan_to_side(expander, mode, &sides[0], moves, at, move, -1, done, out);
         out = scan_to_side(expander, mode, &sides[1], moves, at, move, 1, done, out);
     } while (moves & wend_move_bit(move));
-    expander->state.other_work += done;
+    expander->state.other_work += (done + 1) / 2; /* two steps take as long as one node of A* */
     return out;
 }
 

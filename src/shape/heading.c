@@ -6,14 +6,14 @@
  *         for each target: the end of the first straight, then 8, 4, 2 and 1 radii along:
  *             take the shortest shot to the target that is clear and makes no needless loop
  *
- * The end of the curve is treated in the same way, with the path read backwards. */
+ * The end of the curve is then treated in the same way, with the path read backwards. */
 #include "shape/heading.h"
 
 #include "base/turn.h"
 #include "shape/side_room.h"
 
 #define FIRST_RADIUS 2.0           /* in segment lengths */
-#define MIN_RADIUS (1.0 / 40)      /* in units; below this the unit turns in place */
+#define MIN_RADIUS (1.0 / 40)      /* in units, or segment lengths if those are shorter */
 #define MIN_SPLICE_LEG (1.0 / 256) /* in units; a cursor would read no sound heading from less */
 
 /* An arc is divided into legs that turn by at most this angle, which is 18 degrees. The first leg
@@ -22,9 +22,7 @@
 
 #define MAX_KINK_COSINE 0.9853 /* a shot must start within 10 degrees of the heading */
 #define KINK_COSINE 0.9962     /* a heading within 5 degrees of the curve needs no shot */
-#define STRAIGHT_COSINE                                                                            \
-    0.9998 /* legs within 1 degree of the first belong to the first straight                       \
-            */
+#define STRAIGHT_COSINE 0.9998 /* the first straight has the legs within 1 degree of the first */
 
 /* Together, a shot's turns may exceed the change of heading by this angle. More is a loop. */
 #define MAX_EXTRA_TURN (1.25 * WEND_PI)
@@ -36,7 +34,7 @@ typedef struct path_end {
     wend_heading_joiner *joiner;
     bool is_reversed;
     wend_pose pose; /* with the heading reversed at the path's end */
-    int last;       /* the farthest point that a shot may reach */
+    int last;       /* the index of the other end */
 } path_end;
 
 /* Where a shot rejoins the path. It lies on the leg that ends at point `index`. */
@@ -48,12 +46,23 @@ typedef struct shot_target {
     bool is_far;        /* true for the end of the first straight */
 } shot_target;
 
-static int index_from_end(const path_end *end, int index) {
-    return end->is_reversed ? end->joiner->stage.in->count - 1 - index : index;
+/* These two read the input with the splice at its start, which is empty until it has been found. */
+static int joined_count(const wend_heading_joiner *j) {
+    return j->stage.in->count + j->splices[0].count - j->splices[0].dropped;
+}
+
+static wend_vertex joined_vertex(const wend_heading_joiner *j, int index) {
+    const wend_splice *start = &j->splices[0];
+    if (index > 0 && index <= start->count) return (wend_vertex){.spot = start->spots[index - 1]};
+    return wend_vertex_at(j->stage.in, index > 0 ? index - start->count + start->dropped : 0);
+}
+
+static wend_vertex vertex_from_end(const path_end *end, int index) {
+    return joined_vertex(end->joiner, end->is_reversed ? end->last - index : index);
 }
 
 static wend_spot spot_from_end(const path_end *end, int index) {
-    return wend_vertex_at(end->joiner->stage.in, index_from_end(end, index)).spot;
+    return vertex_from_end(end, index).spot;
 }
 
 static wend_dvec2 unit_or_zero(wend_dvec2 v) {
@@ -68,11 +77,10 @@ static wend_dvec2 direction_from_end(const path_end *end, int index) {
 
 /* Tests the path's leg that ends at a point, in the direction of walking. */
 static bool test_leg_from_end(const path_end *end, int index, wend_leg *leg) {
-    wend_stage *stage = &end->joiner->stage;
-    int first = wend_min(index_from_end(end, index), index_from_end(end, index - 1));
-    wend_spot to = wend_vertex_at(stage->in, first + 1).spot;
-    return !wend_starts_link(stage->in, first) &&
-           wend_test_leg(&stage->sight, wend_vertex_at(stage->in, first).spot, &to, leg);
+    wend_vertex from = vertex_from_end(end, end->is_reversed ? index : index - 1);
+    wend_spot to = spot_from_end(end, end->is_reversed ? index - 1 : index);
+    return !(from.flags & WEND_LINK) &&
+           wend_test_leg(&end->joiner->stage.sight, from.spot, &to, leg);
 }
 
 /* Finds the target at a distance along the path, or at the end of its first straight if `distance`
@@ -95,11 +103,12 @@ static bool find_target(const path_end *end, double distance, shot_target *targe
             (shot_target){i, stops_short ? wend_spot_between(from, to, distance / length) : to,
                           direction, wend_joined_legs(target->replaced, leg), false};
         distance -= length;
-        if (stops_short || !wend_is_fixed(stage->in, index_from_end(end, i))) continue;
-        /* A fixed point is a sharp corner anyway, unless it is the other end and has a heading. */
-        wend_vec2 other = end->is_reversed ? stage->style->heading : stage->style->end_heading;
-        double sign = i < stage->in->count - 1 ? 0 : end->is_reversed ? -1 : 1;
-        target->heading = unit_or_zero(wend_scale(wend_widen(other), sign));
+        if (stops_short || (i < end->last && !(vertex_from_end(end, i).flags & WEND_PINNED)))
+            continue;
+        /* A fixed point is a sharp corner anyway, unless it is the start and has a heading. */
+        bool is_start = end->is_reversed && i == end->last;
+        target->heading =
+            unit_or_zero(wend_scale(wend_widen(stage->style->heading), is_start ? -1 : 0));
         break;
     }
     return target->index > 0;
@@ -178,6 +187,12 @@ static void trace_shot(const path_end *end, const shot *aimed, const shot_target
         points->spots[points->count++] = rejoined;
 }
 
+static bool has_kink(wend_spot from, wend_spot to, wend_dvec2 heading) {
+    wend_dvec2 direction =
+        unit_or_zero(wend_sub(wend_widen(to.position), wend_widen(from.position)));
+    return !(wend_dot(direction, heading) >= MAX_KINK_COSINE);
+}
+
 /* Makes a shot the splice of its end, if all its legs are clear and on no costlier terrain. */
 static bool try_shot(const path_end *end, const shot *aimed, const shot_target *target) {
     wend_stage *stage = &end->joiner->stage;
@@ -189,9 +204,10 @@ static bool try_shot(const path_end *end, const shot *aimed, const shot_target *
     trace_shot(end, aimed, target, &points);
     wend_spot *spots = points.spots;
     int last = points.count - 1;
-    wend_dvec2 first_leg =
-        unit_or_zero(wend_sub(wend_widen(spots[1].position), end->pose.position));
-    if (!(wend_dot(first_leg, end->pose.heading) >= MAX_KINK_COSINE)) return false;
+    if (has_kink(spots[0], spots[1], end->pose.heading)) return false;
+    bool ends_on_pose = target->index == end->last && aimed->turns[1].radius != 0 &&
+                        wend_is_same(target->spot.position, spots[last].position);
+    if (ends_on_pose && has_kink(spots[last - 1], spots[last], target->heading)) return false;
     for (int i = 0; end->is_reversed && i < last - i; i++) {
         wend_spot swapped = spots[i];
         spots[i] = spots[last - i];
@@ -211,7 +227,7 @@ static bool try_shot(const path_end *end, const shot *aimed, const shot_target *
     }
 
     wend_splice *splice = &end->joiner->splices[end->is_reversed];
-    splice->replaced = target->index;
+    splice->dropped = target->index - 1;
     splice->count = last - 1;
     for (int i = 1; i < last; i++) splice->spots[i - 1] = spots[i];
     return true;
@@ -254,25 +270,21 @@ static bool try_radius(const path_end *end, double radius) {
     return false;
 }
 
-static void write_joined_end(wend_heading_joiner *j, int index, const wend_splice *splice) {
-    wend_vertex vertex = wend_vertex_at(j->stage.in, index);
-    if (splice->turns_in_place) vertex.flags |= WEND_TURN_IN_PLACE;
-    wend_write(&j->stage.writer, vertex);
-}
-
 static void write_joined_path(wend_heading_joiner *j) {
-    const wend_path *in = j->stage.in;
-    wend_writer *writer = &j->stage.writer;
-    const wend_splice *start = &j->splices[0], *end = &j->splices[1];
-    write_joined_end(j, 0, start);
-    if (in->count == 1) return;
-    for (int i = 0; i < start->count; i++)
-        wend_write(writer, (wend_vertex){.spot = start->spots[i]});
-    for (int i = wend_max(start->replaced, 1); i <= in->count - 1 - wend_max(end->replaced, 1); i++)
-        wend_write(writer, wend_vertex_at(in, i));
-    for (int i = 0; i < end->count; i++) wend_write(writer, (wend_vertex){.spot = end->spots[i]});
-    write_joined_end(j, in->count - 1, end);
-    j->stage.sight.work += (double)in->count / WEND_POINTS_PER_WORK;
+    const wend_splice *end = &j->splices[1];
+    int last = joined_count(j) - 1;
+    for (int i = 0; i <= last; i++) {
+        if (i == last - end->dropped) {
+            for (int k = 0; k < end->count; k++)
+                wend_write(&j->stage.writer, (wend_vertex){.spot = end->spots[k]});
+            i = last;
+        }
+        wend_vertex vertex = joined_vertex(j, i);
+        if ((i == 0 && j->splices[0].turns_in_place) || (i == last && end->turns_in_place))
+            vertex.flags |= WEND_TURN_IN_PLACE;
+        wend_write(&j->stage.writer, vertex);
+    }
+    j->stage.sight.work += (double)last / WEND_POINTS_PER_WORK;
 }
 
 static void start_path_end(wend_heading_joiner *j, int end) {
@@ -283,7 +295,7 @@ static void start_path_end(wend_heading_joiner *j, int end) {
 static void begin_joining(wend_stage *stage) {
     wend_heading_joiner *j = (wend_heading_joiner *)stage;
     for (int end = 0; end < 2; end++) {
-        j->splices[end].replaced = j->splices[end].count = 0;
+        j->splices[end].dropped = j->splices[end].count = 0;
         j->splices[end].turns_in_place = false;
     }
     start_path_end(j, 0);
@@ -293,8 +305,7 @@ static void begin_joining(wend_stage *stage) {
 static bool join_end(wend_heading_joiner *j) {
     const wend_style *style = j->stage.style;
     wend_vec2 heading = j->end ? style->end_heading : style->heading;
-    path_end end = {j, j->end == 1, .last = j->stage.in->count - 1 - j->splices[0].replaced};
-    /* A shot that took up the whole path has met the end heading already. */
+    path_end end = {j, j->end == 1, .last = joined_count(j) - 1};
     if (!wend_has_heading(heading) || end.last == 0) return true;
     end.pose = (wend_pose){wend_widen(spot_from_end(&end, 0).position),
                            unit_or_zero(wend_scale(wend_widen(heading), j->end ? -1 : 1))};

@@ -8,7 +8,7 @@ enum { WEND_MAX_SPLICE_POINTS = 200 };
 
 /* New points for one end of a path, in the order of walking. */
 typedef struct wend_splice {
-    int replaced; /* they stand between the end and the point this many legs from it */
+    int dropped; /* they replace this many points next to the end */
     int count;
     bool turns_in_place;
     wend_spot spots[WEND_MAX_SPLICE_POINTS];

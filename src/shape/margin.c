@@ -26,8 +26,9 @@
  * that only marks the end of the measurement never holds the path. */
 #define MEASURED_MARGINS 2.5
 
-/* A fixed point cannot move, so near one the path may move by this much for each unit of distance.
- */
+/* A fixed point cannot move, so near one the path may move by this much for each unit of
+
+ * distance. */
 #define MAX_RAMP 0.8
 
 /* In a narrow gap the margin is this fraction of the most that fits. Away from the gap it grows by
@@ -123,10 +124,13 @@ static void measure_corner(wend_margin_keeper *m, wend_piece in, wend_piece out)
         step /= 2;
     } while (step > 1 && wend_dot(fan[0], fan[step]) < FAN_COSINE);
 
-    wend_piece piece = {out.middle, fan[MAX_FAN_GATES / 2], 0, wend_max(in.peak, out.peak),
-                        wend_maxd(in.mean_cost, out.mean_cost)};
+    wend_piece piece = {out.middle, fan[MAX_FAN_GATES / 2],
+                        sight->probe->unit / 4.0 + sight->probe->radius / 2.0,
+                        wend_max(in.peak, out.peak), wend_maxd(in.mean_cost, out.mean_cost)};
     double inward = wend_cross(in.direction, out.direction) >= 0 ? limit : -limit;
+    /* A single ray could pass along the face of the obstacle that the corner goes round. */
     double inside = wend_side_room(sight, &piece, inward);
+    piece.half_length = 0;
     bool stays = inside >= margin,
          is_single = stays || wend_dot(in.direction, out.direction) >= FAN_COSINE;
     for (int i = is_single ? MAX_FAN_GATES / 2 : 0; i < MAX_FAN_GATES;
@@ -204,7 +208,8 @@ static bool is_margin_leg_allowed(wend_margin_keeper *m, wend_spot from, wend_sp
 }
 
 static void write_anchor(wend_margin_keeper *m, wend_vertex vertex, int gate) {
-    if (!wend_is_same(vertex.spot.position, m->anchor.position) || vertex.flags || vertex.id)
+    if (!wend_is_same(vertex.spot.position, m->anchor.position) ||
+        vertex.spot.place != m->anchor.place || vertex.flags || vertex.id)
         wend_write(&m->stage.writer, vertex);
     m->anchor = vertex.spot;
     m->gate_count -= gate;
@@ -271,19 +276,25 @@ static void pass_gates(wend_margin_keeper *m, gate_point corner) {
     }
 }
 
-/* Starts a section at the point `index`, which has been written, or passes a link or a blocked leg.
- */
+/* Starts a section at the point `index`, which has been written, or passes a link or a blocked
+
+ * leg. */
 static void start_margin_section(wend_margin_keeper *m) {
     const wend_path *in = m->stage.in;
     if (!read_margin_leg(m, m->anchor)) {
         wend_vertex vertex = wend_vertex_at(in, ++m->index);
         wend_write(&m->stage.writer, vertex);
+        m->done += wend_distance(m->anchor.position, vertex.spot.position);
         m->anchor = vertex.spot;
         return;
     }
-    m->done = m->length = 0;
-    for (int i = ++m->index; i == m->index || !wend_is_fixed(in, i - 1); i++)
-        m->length += wend_distance(in->points[i - 1], in->points[i]);
+    /* After a blocked leg, the length up to the next fixed point is known already. */
+    m->length = m->index < m->fixed_index ? m->length - m->done : 0;
+    m->done = 0;
+    for (m->fixed_index = wend_max(m->fixed_index, m->index);
+         m->fixed_index == m->index || !wend_is_fixed(in, m->fixed_index); m->fixed_index++)
+        m->length += wend_distance(in->points[m->fixed_index], in->points[m->fixed_index + 1]);
+    m->index++;
     m->gate_count = 0;
     add_end_gate(m, m->anchor, m->index);
     m->peak = m->to.leg.peak;
@@ -295,7 +306,8 @@ static void begin_margin(wend_stage *stage) {
     wend_vertex first = wend_vertex_at(stage->in, 0);
     wend_write(&stage->writer, first);
     m->anchor = first.spot;
-    m->index = 0;
+    m->index = m->fixed_index = 0;
+    m->done = m->length = 0;
     m->gate_count = 1;
     m->is_section_read = true;
 }

@@ -29,7 +29,8 @@ typedef struct wend_margin_keeper {
     wend_key to;         /* its end */
     int piece, pieces;   /* the next piece of it, and their number */
     int peak;            /* of the input since the last gate */
-    double done, length; /* of the section: up to the leg, and in all */
+    int fixed_index;     /* the next fixed point of the input */
+    double done, length; /* from the start of the section to the leg, and to that point */
     bool is_section_read;
 } wend_margin_keeper;
 

@@ -1,11 +1,13 @@
 #include "shape/side_room.h"
 
+#include "base/turn.h"
+
 /* Bisection finds the room to within this fraction of its limit, or of a unit if that is less. */
 #define ROOM_PRECISION (1.0 / 48)
 
 /* The smoother may use up a little of the margin to round a corner. Where the path has less than
- * MIN_FULL_MARGIN of it, as in a narrow gap, it may use up the last fraction of what room there is.
- */
+ * MIN_FULL_MARGIN of it, as in a narrow gap, it may use up the last fraction of what room there
+ * is. */
 #define KEPT_MARGIN 0.97
 #define MIN_FULL_MARGIN 0.9
 #define USABLE_GAP 0.3
@@ -23,17 +25,23 @@ static bool is_good_ground(wend_sight *sight, const wend_piece *piece, wend_spot
         0.01);
 }
 
-/* Tests the way from the piece's middle, so that no thin wall is jumped, and then the moved piece.
- */
+/* Tests the outline of the ground that the piece would cover. A piece is about one cell long, so no
+ * cell can hide inside that. */
 static bool can_move_piece(wend_sight *sight, const wend_piece *piece, double distance) {
-    wend_spot middle = wend_beside(piece, distance);
-    if (!is_good_ground(sight, piece, piece->middle, &middle)) return false;
-    for (int sign = -1; sign <= 1 && piece->half_length > 0; sign += 2) {
-        wend_dvec2 half = wend_scale(piece->direction, sign * piece->half_length);
-        wend_spot end = wend_new_spot(wend_add(wend_widen(middle.position), half));
-        if (!is_good_ground(sight, piece, middle, &end)) return false;
+    wend_dvec2 middle = wend_widen(piece->middle.position),
+               across = wend_scale(wend_left_of(piece->direction), distance);
+    wend_spot moved[2];
+    for (int end = 0; end < 2; end++) {
+        wend_dvec2 at = wend_add(
+            middle, wend_scale(piece->direction, end ? piece->half_length : -piece->half_length));
+        wend_spot from = wend_new_spot(at);
+        moved[end] = wend_new_spot(wend_add(at, across));
+        if ((sight->probe->walk && !is_good_ground(sight, piece, piece->middle, &from)) ||
+            !is_good_ground(sight, piece, from, &moved[end]))
+            return false;
+        if (piece->half_length == 0) return true;
     }
-    return true;
+    return is_good_ground(sight, piece, moved[0], &moved[1]);
 }
 
 double wend_side_room(wend_sight *sight, const wend_piece *piece, double limit) {

@@ -1,6 +1,6 @@
 /* Measures how far a path could move sideways, which is how a margin is kept. It uses only
- * line-of-sight tests, so it works with any probe, and it sees expensive ground as well as walls.
- */
+ * line-of-sight tests, so it works with any probe, and it sees expensive ground as well as
+ * walls. */
 #ifndef WEND_SHAPE_SIDE_ROOM_H
 #define WEND_SHAPE_SIDE_ROOM_H
 
@@ -15,14 +15,8 @@ typedef struct wend_piece {
     double mean_cost;     /* or more than this for each unit of length, if the probe has no peaks */
 } wend_piece;
 
-/* Returns the middle of a piece, moved to its left, or to its right by a negative distance. */
-static inline wend_spot wend_beside(const wend_piece *piece, double distance) {
-    if (distance == 0) return piece->middle;
-    wend_dvec2 left = {-piece->direction.y, piece->direction.x};
-    return wend_new_spot(wend_add(wend_widen(piece->middle.position), wend_scale(left, distance)));
-}
-
-/* Returns how far the piece can move towards wend_beside(piece, limit), from 0 to |limit|. */
+/* Returns how far the piece can move to its left, or to its right if `limit` is negative. The
+ * result is from 0 to |limit|. */
 double wend_side_room(wend_sight *sight, const wend_piece *piece, double limit);
 
 /* Returns true if the leg between the spots `fresh` keeps the style's margin where there is room

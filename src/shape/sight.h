@@ -10,6 +10,8 @@
  * of a leg can be swept, and how many points written, in that time. */
 enum { WEND_CELLS_PER_WORK = 32, WEND_POINTS_PER_WORK = 16 };
 
+enum { WEND_WORK_PER_LEG = 4 }; /* for a test of any length, and what a stage does around it */
+
 typedef struct wend_sight {
     const wend_probe *probe;
     const struct wend_probe_tuning *tuning; /* null if only the public callbacks apply */
@@ -31,7 +33,7 @@ static inline wend_sight wend_sight_of(const wend_probe *probe) {
 static inline bool wend_test_leg(wend_sight *sight, wend_spot from, wend_spot *to, wend_leg *leg) {
     if (sight->is_counting) {
         wend_dvec2 along = wend_sub(wend_widen(to->position), wend_widen(from.position));
-        sight->work += 1 + (fabs(along.x) + fabs(along.y)) * sight->work_per_length;
+        sight->work += WEND_WORK_PER_LEG + (fabs(along.x) + fabs(along.y)) * sight->work_per_length;
     }
     if (sight->tuning)
         return sight->tuning->test_leg(sight->probe, from.position, to->position, leg);
@@ -45,7 +47,7 @@ static inline int wend_test_legs(wend_sight *sight, wend_spot *spots, int count,
     int clear = 0;
     if (sight->tuning) {
         clear = sight->tuning->test_legs(sight->probe, spots, count, legs);
-        sight->work += 1 + clear * 0.5;
+        sight->work += WEND_WORK_PER_LEG + clear;
         return clear;
     }
     while (clear < count && wend_test_leg(sight, spots[clear], &spots[clear + 1], &legs[clear]))
@@ -58,7 +60,7 @@ static inline wend_leg wend_joined_legs(wend_leg first, wend_leg second) {
     return (wend_leg){first.cost + second.cost, wend_max(first.peak, second.peak), false, false};
 }
 
-/* This is the rule that every stage obeys. A new stretch may replace an old one if it enters no
+/* A new stretch may replace an old one if it enters no
  * terrain that is more expensive than any under the old one, and costs at most the fraction
  * `allowance` more. */
 static inline bool wend_may_replace(wend_leg fresh, wend_leg old, double allowance) {

@@ -211,8 +211,9 @@ static bool is_section_empty(const wend_simplifier *s) {
            first->spot.place == last->spot.place;
 }
 
-/* Writes all pending key points, and starts a section at the last of them, which is point `index`.
- */
+/* Writes all pending key points, and starts a section at the last of them, which is point
+
+ * `index`. */
 static void start_section(wend_simplifier *s, int index) {
     write_keys(s, s->key_count - 1);
     s->last_key = s->visible = (wend_input_point){.spot = s->keys[0].vertex.spot, .index = index};

@@ -17,8 +17,9 @@ typedef struct wend_slide {
  * terrain. */
 bool wend_try_corner(wend_sight *sight, wend_slide *corner, const wend_spot *at, int count);
 
-/* Slides the corner along each of its legs, to within `precision` of the farthest that it can go.
- */
+/* Slides the corner along each of its legs, to within `precision` of the farthest that it can
+
+ * go. */
 void wend_slide_corner(wend_sight *sight, wend_slide *corner, double precision);
 
 /* Cuts the tip off the corner, if that saves a cost of at least `min_saving`. */

@@ -26,8 +26,9 @@
  * finer parts. Cuts can use what those leave, and what earlier corners left. */
 enum { MIN_FINE_PARTS = 6, MAX_FINE_PARTS = 24, CUTS_PER_CORNER = 6 };
 
-/* A short leg between two turns smaller than this is part of a curve already, and is not divided.
- */
+/* A short leg between two turns smaller than this is part of a curve already, and is not
+
+ * divided. */
 #define SLIGHT_TURN 0.105
 
 /* Parts of a leg can cost more than the whole, where it runs close to the border of a cell. */

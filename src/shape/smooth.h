@@ -90,8 +90,9 @@ typedef struct wend_smoother {
 
 extern const wend_stage_steps wend_smooth_steps;
 
-/* Gives an upper bound on the points of the curve, or WEND_TOO_LARGE. The arguments must be valid.
- */
+/* Gives an upper bound on the points of the curve, or WEND_TOO_LARGE. The arguments must be
+
+ * valid. */
 wend_status wend_bound_curve(const wend_probe *probe, const wend_style *style, const wend_path *in,
                              int *bound);
 

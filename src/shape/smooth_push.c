@@ -42,8 +42,8 @@
 #define U_TURN_REACH 0.6
 
 /* These are the largest turns from one part to the next, in radians. Parts get shorter than the
- * segment length to keep to the first. To keep to the second they do too, but not below one unit.
- */
+ * segment length to keep to the first. To keep to the second they do too, but not below one
+ * unit. */
 #define MAX_PART_TURN 0.3
 #define FINE_PART_TURN 0.025
 
@@ -133,8 +133,9 @@ static void place_pushed_key(wend_smooth_key *key) {
                        : given->spot;
 }
 
-/* Reduces a key's push, and most of all the part that moves the leg before it (0) or after it (1).
- */
+/* Reduces a key's push, and most of all the part that moves the leg before it (0) or after it
+
+ * (1). */
 static void cut_push_back(const wend_smoother *s, wend_smooth_key *key, int leg) {
     bool is_large = key->pushes[leg] > s->stage.sight.probe->unit;
     for (int part = 0; part < 2; part++) {
@@ -279,10 +280,10 @@ static double spacing_in_bend(const wend_smoother *s, int index, neighbourhood n
                      wend_maxd(FINE_PART_TURN * radius, s->stage.sight.probe->unit));
 }
 
-/* Returns how much of a pull fits inside a corner, as a multiple of its turn. A parabola passes the
- * corner's old place if its pull is the squared mean of the roots of the two pushes. A corner that
- * wraps a wall has only that and the tip by which it stood off the agent's disc. A slack corner has
- * more, which this looks for. The guard corrects a guess that is too high. */
+/* Returns how much of a pull fits inside a corner, as a multiple of its turn. With pushes a and b,
+ * a parabola passes the corner's old place if its pull is ((sqrt(a) + sqrt(b)) / 2)^2. A corner
+ * that wraps a wall has only that and the tip by which it stood off the agent's disc. A slack
+ * corner has more, which this looks for. The guard corrects a guess that is too high. */
 static double find_room_inside(wend_smoother *s, const wend_smooth_key *key, double pull) {
     double tip = TIP_PER_RADIUS * s->stage.sight.probe->radius *
                  wend_length(key->as[WEND_AS_PUSHED].kink.turn);

@@ -1,5 +1,6 @@
-/* A shaping stage runs in steps that each take a bounded time. Its public function runs them all at
- * once, and the request queue spreads them over frames (plan/shaping.c).
+/* A shaping stage runs in steps. Each makes a bounded number of tests, though it may write a long
+ * stretch of points. Its public function runs them all at once, and the request queue spreads them
+ * over frames (plan/shaping.c).
  *
  * Each stage has a struct for its state, whose first member is a wend_stage. */
 #ifndef WEND_SHAPE_STAGE_H

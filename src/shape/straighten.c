@@ -21,11 +21,12 @@
 #include <string.h>
 
 /* These are multiples of the probe's unit. The smoother pushes corners out by more than the
- * precision, and a corner that saves less by a split turns by under 10 degrees or is at its wall.
- */
+ * precision, and a corner that saves less by a split turns by under 10 degrees or is at its
+ * wall. */
 #define STRAIGHTEN_PRECISION (1.0 / 8)
 #define MIN_SPLIT_SAVING (1.0 / 16)
 #define HOLDING_DISTANCE (1.0 / 3)
+#define HOLDING_HALF_LENGTH 0.5
 
 enum { EDITS_PER_POINT = 64 };
 
@@ -163,9 +164,18 @@ static bool is_corner_held(wend_straightener *s) {
     double length = wend_length(inward), distance = s->stage.sight.probe->unit * HOLDING_DISTANCE;
     /* The test must stay inside the corner's triangle, whose bisector has this length. */
     if (!(length > distance * (back_length + on_length))) return false;
-    wend_spot inside = wend_new_spot(wend_add(at, wend_scale(inward, distance / length)));
+    wend_dvec2 inside = wend_add(at, wend_scale(inward, distance / length));
+    wend_dvec2 half = wend_scale((wend_dvec2){-inward.y, inward.x},
+                                 HOLDING_HALF_LENGTH * s->stage.sight.probe->unit / length);
+    /* Across a sharp corner the test would stick out of the triangle, so it is then only a
+     * point. */
+    if (wend_dot(back, on) > -0.7 * back_length * on_length || s->stage.sight.probe->walk)
+        half = (wend_dvec2){0, 0};
+    wend_spot from = {wend_narrow(wend_sub(inside, half)), corner->key.vertex.spot.place},
+              to = wend_new_spot(wend_add(inside, half));
     wend_leg leg;
-    return !wend_test_leg(&s->stage.sight, corner->key.vertex.spot, &inside, &leg);
+    return !wend_test_leg(&s->stage.sight,
+                          half.x == 0 && half.y == 0 ? corner->key.vertex.spot : from, &to, &leg);
 }
 
 /* The hull of an empty corner is its chord, so the chord needs a test of its own only if it might

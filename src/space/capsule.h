@@ -114,6 +114,22 @@ WEND_INLINE wend_fit wend_sweep_capsule(const wend_space *space, wend_stroke str
     return fit;
 }
 
+/* Returns true if a box is narrow, lies inside a grid of this size and has no wall. That decides
+ * most legs of a curve. */
+WEND_INLINE bool wend_is_box_free(wend_bits walls, wend_pair size, wend_pair low, wend_pair high) {
+    if (!wend_pair_le(wend_pair_both(0), low) || !wend_pair_le(high, size)) return false;
+    unsigned left = (unsigned)(int)wend_pair_x(low),
+             columns = (unsigned)(int)wend_pair_x(high) - left + 1;
+    int top = (int)wend_pair_y(low), bottom = (int)wend_pair_y(high);
+    if (columns > WEND_NEAR_BITS) return false;
+    uint64_t bits = wend_bits_near(wend_line(walls, top), left) |
+                    wend_bits_near(wend_line(walls, bottom), left) |
+                    wend_bits_near(wend_line(walls, top + (top < bottom)), left);
+    for (int row = top + 2; WEND_UNLIKELY(row < bottom); row++)
+        bits |= wend_bits_near(wend_line(walls, row), left);
+    return bits << (64 - columns) == 0;
+}
+
 /* Tests the agent's capsule, which must lie inside the grid with its spare clearance. */
 WEND_INLINE wend_fit wend_fit_capsule(const wend_space *space, wend_stroke stroke) {
     wend_pair extent =

@@ -29,8 +29,9 @@ void wend_chunk_set_clear(wend_chunk_set *set, wend_box nodes) {
            (size_t)((chunks.y1 - chunks.y0 + 1) * set->stride) * sizeof *set->words);
 }
 
-/* Returns the first column from `first` to `last` whose bit equals `is_member`, or else last + 1.
- */
+/* Returns the first column from `first` to `last` whose bit equals `is_member`, or else last +
+
+ * 1. */
 static int find_chunk_in_row(const uint64_t *row, int first, int last, bool is_member) {
     for (int word = first / 64; first <= last && word <= last / 64; word++) {
         uint64_t bits = (is_member ? row[word] : ~row[word]) & wend_span_mask(word, first, last);

@@ -27,8 +27,8 @@ static const double MAX_ESCAPE_DISTANCE = 32;
 static const double BURIED_DEPTH = 0.4375, MIN_BURIED_CENTRE_DEPTH = 1.0 / 64;
 
 /* In cells. A unit also counts as buried if its way out is longer than this, which is more than a
- * push of under half a cell can explain. A building may have left it in a gap beside another wall.
- */
+ * push of under half a cell can explain. A building may have left it in a gap beside another
+ * wall. */
 static const double MAX_PUSHED_DISTANCE = 2;
 
 /* In cells. Ways out whose lengths differ by no more than this count as equally short. */

@@ -1,8 +1,8 @@
 /* Adds up a filter's costs along a segment, by visiting the node nearest to each part of it in
  * order. This is the grid traversal of Amanatides and Woo, "A fast voxel traversal algorithm for
  * ray tracing", Eurographics 1987. In ours, a segment through a corner makes one diagonal move and
- * not two straight ones, so that a segment between neighbouring nodes costs the same as their move.
- */
+ * not two straight ones, so that a segment between neighbouring nodes costs the same as their
+ * move. */
 #include "space/segment_cost.h"
 
 /* Steps through the cell borders that a segment crosses on one axis. `next` is where it crosses the

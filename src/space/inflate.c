@@ -100,8 +100,8 @@ static void fit_agent(wend_space *space) {
     space->radius = wend_maxd(wend_maxd(radius, WEND_RADIUS_SLACK), 2 * space->grid->float_step);
     bool on_corners = (int)ceil(2 * space->radius) % 2 == 0;
     space->node_offset = on_corners ? 0 : 0.5;
-    /* Rounding moves a point by less than one float step. Half the slack leaves an exact fit loose.
-     */
+    /* Rounding moves a point by less than one float step. Half the slack leaves an exact fit
+     * loose. */
     double spare = wend_maxd(WEND_RADIUS_SLACK / 2, space->grid->float_step);
     space->disc = (wend_disc){space->radius, space->radius + spare};
     space->size = (wend_dvec2){space->width, space->height};

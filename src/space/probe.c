@@ -46,11 +46,28 @@ WEND_INLINE bool test_space_leg(const wend_probe *probe, wend_vec2 a, wend_vec2 
 
 WEND_INLINE int test_space_legs(const wend_probe *probe, const wend_spot *spots, int count,
                                 wend_leg *legs) {
-    int clear = 0;
-    while (clear < count &&
-           test_space_leg(probe, spots[clear].position, spots[clear + 1].position, &legs[clear]))
-        clear++;
-    return clear;
+    /* Copies in local variables stay in registers, where the fields of the space would be read
+     * again after every store. */
+    const wend_space *space = probe->context;
+    const wend_pair origin = wend_pair_from(space->transform.origin),
+                    scale = wend_pair_both(space->transform.cells_per_unit);
+    const wend_pair radius = wend_pair_both(space->disc.wide_radius),
+                    size = wend_pair_from(space->size);
+    const wend_bits walls = space->walls;
+    int cost = space->min_cost == space->max_cost && !probe->detail ? space->min_cost : 0;
+    wend_pair from = wend_pair_widen(spots[0].position);
+    for (int i = 0; i < count; i++) {
+        wend_pair to = wend_pair_widen(spots[i + 1].position), along = wend_pair_sub(to, from);
+        wend_pair high = wend_pair_mul(wend_pair_sub(wend_pair_max(from, to), origin), scale);
+        wend_pair low =
+            wend_pair_sub(wend_pair_sub(high, wend_pair_mul(wend_pair_abs(along), scale)), radius);
+        from = to;
+        if (cost && wend_is_box_free(walls, size, low, wend_pair_add(high, radius)))
+            legs[i] = (wend_leg){sqrt(wend_pair_dot(along, along)) * cost, cost, true, true};
+        else if (!test_space_leg(probe, spots[i].position, spots[i + 1].position, &legs[i]))
+            return i;
+    }
+    return count;
 }
 
 static int wrap_space_corner(const wend_probe *probe, const wend_corner *corner,

@@ -267,8 +267,8 @@ void wend_repair_regions(wend_regions *regions, wend_box changed) {
                             .first_new_number = regions->next_number};
     for (wend_box run = WEND_NO_BOX; wend_chunk_set_next(relabelled, changed, &run);)
         visit_changed_exits(&repair, wend_chunks_of(run), separate_component_pair);
-    /* What never split off is connected to the rest of its old region, so it gets that number back.
-     */
+    /* What never split off is connected to the rest of its old region, so it gets that number
+     * back. */
     for (int i = 0; i < repair.flood_count; i++)
         renumber_components(regions, &repair.floods[i], repair.floods[i].number);
     for (wend_box run = WEND_NO_BOX; wend_chunk_set_next(relabelled, changed, &run);)

@@ -77,8 +77,8 @@ WEND_INLINE double v_at(const terrain_walk *walk, int column) {
 }
 
 /* Returns the first column from `column` on in which the cost may differ from the current one. This
- * is the inner loop, so it uses fixed point. It may stop early, and always does in the last column.
- */
+ * is the inner loop, so it uses fixed point. It may stop early, and always does in the last
+ * column. */
 WEND_INLINE int skip_equal_columns(const terrain_walk *walk, int column, int last) {
     const double one = (double)((int64_t)1 << WEND_SWEEP_FRACTION_BITS);
     if (column >= last || (walk->u.beside | walk->v.beside)) return column;
@@ -144,8 +144,8 @@ static wend_leg sum_terrain_under(const wend_space *space, wend_dvec2 a, wend_dv
 static bool meets_cost_border(const wend_space *space, wend_dvec2 a, wend_dvec2 b) {
     const double per_cell = 1.0 / WEND_COST_BLOCK_SIDE;
     if (fabs(b.x - a.x) < 2 && fabs(b.y - a.y) < 2) {
-        /* A block's bit speaks for the cells next to it too, so the middle's block covers it all.
-         */
+        /* A block's bit speaks for the cells next to it too, so the middle's block covers it
+         * all. */
         wend_dvec2 middle = wend_scale(wend_add(a, b), per_cell / 2);
         return wend_bit(space->cost_borders, (int)middle.x, (int)middle.y);
     }

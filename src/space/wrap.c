@@ -22,8 +22,9 @@
  * along their border. */
 static const double TERRAIN_STANDOFF = 1.0 / 64;
 
-/* In cells. A polygon round the disc gets more vertices if they would stand further off than this.
- */
+/* In cells. A polygon round the disc gets more vertices if they would stand further off than
+
+ * this. */
 static const double MAX_POLYGON_EXCESS = 0.25;
 
 /* A quarter of a regular polygon round the unit disc, with edges along both axes. */
@@ -45,8 +46,9 @@ typedef struct half_plane {
     double offset;
 } half_plane;
 
-/* All of this is in cells, and x and y are exchanged if the triangle has fewer columns than rows.
- */
+/* All of this is in cells, and x and y are exchanged if the triangle has fewer columns than
+
+ * rows. */
 typedef struct hull_builder {
     const wend_space *space;
     bool is_transposed;
@@ -81,8 +83,9 @@ static void add_hull_point(hull_builder *h, wend_dvec2 p) {
     h->count += first + 1 - last;
 }
 
-/* Returns true if an obstacle's corner is inside the triangle, or within `reach` behind its chord.
- */
+/* Returns true if an obstacle's corner is inside the triangle, or within `reach` behind its
+
+ * chord. */
 static bool is_in_the_way(const hull_builder *h, wend_dvec2 p, double reach) {
     const double on_leg = -1.0 / 256; /* a leg may touch the corner of an expensive cell */
     if (depth_in(h->sides[0], p) < on_leg || depth_in(h->sides[1], p) < on_leg) return false;

@@ -27,8 +27,9 @@ struct contender {
 
 void run_wend(const contender *self, const scenario_set *level, outing *result);
 
-/* Times only simplifying and smoothing, at a radius of 0.4. A curve that is blocked is wrong. */
-void run_shaping(const contender *self, const scenario_set *level, outing *result);
+/* Times wend_plan(), from query to finished curve, at a radius of 0.4. A curve that is blocked is
+ * wrong. */
+void run_plan(const contender *self, const scenario_set *level, outing *result);
 
 void run_libtcod(const contender *self, const scenario_set *level, outing *result);
 void run_boost(const contender *self, const scenario_set *level, outing *result);

@@ -28,7 +28,8 @@ static const contender CONTENDERS[] = {
     {"jump, 16 landmarks", run_wend, WEND_METHOD_JUMP, 16},
     {"auto", run_wend, WEND_METHOD_AUTO, 0},
     {"auto, 16 landmarks", run_wend, WEND_METHOD_AUTO, 16},
-    {"simplify and smooth", run_shaping, WEND_METHOD_AUTO, 0},
+    {"curve", run_plan, WEND_METHOD_AUTO, 0},
+    {"curve, 16 landmarks", run_plan, WEND_METHOD_AUTO, 16},
 };
 
 static const struct {
@@ -146,7 +147,7 @@ static void run_terrain(const settings *asked, int terrain) {
         if (!tallies[i].maps) continue;
         double mean = exp(tallies[i].log_sum / tallies[i].maps);
         printf("| %-19s | %7.2f | %7.2f |\n", one->name, mean, tallies[i].least);
-        if (one->run != run_shaping && one->method != WEND_METHOD_JUMP)
+        if (one->run != run_plan && one->method != WEND_METHOD_JUMP)
             bars[bar_count++] = (bar){one->name, mean, i >= RIVAL_COUNT};
     }
     if (asked->chart && terrain == 0)

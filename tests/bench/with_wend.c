@@ -16,7 +16,7 @@ static rig set_up(const scenario_set *level, float radius, int landmarks, outing
     wend_agent agent = wend_default_agent();
     agent.radius = radius;
     wend_search_desc pool = wend_default_search_desc(level->width * level->height);
-    pool.point_capacity = 0;
+    if (radius == 0) pool.point_capacity = 0; /* only raw paths are timed */
     wend_landmarks_desc guides = wend_default_landmarks_desc();
     guides.count = landmarks;
     double began = now_us();
@@ -76,21 +76,18 @@ void run_wend(const contender *self, const scenario_set *level, outing *result) 
     take_down(made);
 }
 
-void run_shaping(const contender *self, const scenario_set *level, outing *result) {
+void run_plan(const contender *self, const scenario_set *level, outing *result) {
     rig made = set_up(level, 0.4f, self->landmarks, result);
-    wend_path path = new_buffer(level), curve = new_buffer(level);
-    wend_probe probe = wend_space_probe(made.space);
+    wend_path curve = new_buffer(level);
     wend_style style = wend_default_style();
     for (int i = 0; i < level->trip_count; i++) {
         wend_query query = trip_query(level->trips[i]);
-        must(wend_find_path(made.search, made.space, &query, &path, NULL));
+        query.landmarks = made.landmarks;
         double began = now_us();
-        must(wend_simplify(&probe, &path, &path));
-        must(wend_smooth(&probe, &style, &path, &curve));
+        must(wend_plan(made.search, made.space, &query, &style, &curve, NULL));
         result->times[i] = now_us() - began;
         result->wrong += wend_space_check_path(made.space, NULL, &curve, 0, NULL) != WEND_OK;
     }
-    free(path.points);
     free(curve.points);
     take_down(made);
 }

@@ -96,11 +96,11 @@ TEST(at_equal_passes_only_the_guarded_smoother_is_safe) {
     assert_only_guarding_is_safe(json, 3.2);
     assert_only_guarding_is_safe(one_pass, 2.9);
 
-    /* The number of passes must reach every method that blends. */
+    /* The number of passes must reach every method that blends. Walls limit the guarded one. */
     for (int method = SIMPLE; method <= GUARDED; method++) {
         const char *name = smoothing_name((smoothing)method);
         assert_true(figure(json, name, "median_radius") >
-                    1.2 * figure(one_pass, name, "median_radius"));
+                    (method == GUARDED ? 1.05 : 1.2) * figure(one_pass, name, "median_radius"));
     }
 }
 

@@ -92,7 +92,12 @@ static void plan_curve(script *run) {
     wend_style style = wend_default_style();
     style.segment_length = 2 * choose_length(run, 16);
     style.strength = (float)choose(run, 11) / 10;
-    style.tighten = choose(run, 2);
+    int options = choose(run, 32);
+    style.tighten = options & 1;
+    style.straighten = !(options & 2);
+    style.margin = options & 4 ? style.segment_length + 0.5f : 0;
+    if (options & 8) style.heading = (wend_vec2){1, style.strength};
+    if (options & 16) style.end_heading = (wend_vec2){style.strength, -1};
 
     static wend_vec2 points[CURVE_POINTS];
     wend_path curve = wend_path_buffer(points, CURVE_POINTS);

@@ -148,6 +148,10 @@ static wend_query draw_query(world *w) {
 static wend_style draw_style(world *w) {
     wend_style style = wend_default_style();
     style.tighten = one_in(w, 3);
+    style.straighten = !one_in(w, 5);
+    if (one_in(w, 5)) style.margin = steps_long(w, draw(w, 4, 40));
+    if (one_in(w, 4)) style.heading.x = 1, style.heading.y = (float)draw(w, -9, 9);
+    if (one_in(w, 4)) style.end_heading.y = 1, style.end_heading.x = (float)draw(w, -9, 9);
     if (one_in(w, 3)) style.segment_length = steps_long(w, draw(w, 8, 40));
     if (one_in(w, 3)) style.strength = (float)draw(w, 0, TENTHS) / TENTHS;
     return style;

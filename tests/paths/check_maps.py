@@ -15,7 +15,9 @@ MOST_SHARP_SHARE = 0.005
 # On maps with room to turn, a typical curve's tightest bend is at least this wide.
 ROOMY_MAPS = ("den520d", "AR0011SR", "Berlin_0_512", "Paris_0_1024")
 ROOMY_RADIUS = 0.4
-LEAST_BEND_RADIUS = 4
+LEAST_BEND_RADIUS = 4.5
+MOST_OPEN_SHARE = 0.005  # of curves that turn where no wall could be the reason
+MOST_LENGTH_RATIO = 1.015  # of a curve to its taut key points, which it has to go round
 MEDIAN_QUERIES = 200  # the fewest for that median, which a small sample would leave to chance
 
 
@@ -60,8 +62,10 @@ def main() -> int:
     print(f"all maps: {paths} paths, {sharp} of {bent} curves sharp, length ratio {ratio:.4f}")
     if sharp > MOST_SHARP_SHARE * bent:
         faults.append("too many curves have a sharp vertex")
-    if ratio > 1:
-        faults.append("curves are on average longer than their simplified paths")
+    if sum(run.turn_in_the_open for run in runs) > MOST_OPEN_SHARE * bent:
+        faults.append("too many curves turn in the open")
+    if ratio > MOST_LENGTH_RATIO:
+        faults.append("curves are on average too much longer than their key points")
     for fault in faults:
         print("FAILED:", fault)
     return 1 if faults else 0

@@ -20,6 +20,7 @@ Result = dict[str, Any]  # one line of `wend batch --json`
 
 TOLERANCE = 1 / 256
 SOLVABLE_RADIUS = 0.5
+OPEN_GROUND = 6  # cells between the agent's rim and the nearest wall
 SHARP_DEGREES = 30
 STAGES = ("raw", "simplified", "smoothed")
 
@@ -125,6 +126,18 @@ def tightest_radius(path: Path) -> float:
     return 1 / max(angle, 1e-9)
 
 
+def turns_in_the_open(walls: Walls, path: Path, radius: float) -> bool:
+    """Does the path turn over 10 degrees on one stretch where no wall could be the reason?"""
+    reach, total = radius + OPEN_GROUND, 0.0
+    for a, b, c in zip(path, path[1:], path[2:]):
+        angle = math.degrees(turn(a, b, c))
+        if angle > 0.05:
+            total = total + angle if walls.clearance(b, b, reach) >= reach else 0.0
+        if total > 10:
+            return True
+    return False
+
+
 def quantile(values: list[float], q: float) -> float | None:
     return round(sorted(values)[min(len(values) - 1, int(q * len(values)))], 3) if values else None
 
@@ -137,6 +150,7 @@ class Figures:
     ends_moved: int
     bent: int
     over_30_degrees: int
+    turn_in_the_open: int
     max_turn_median: float | None
     max_turn_p95: float | None
     tightest_radius_median: float | None
@@ -166,6 +180,7 @@ def measure(walls: Walls, radius: float, lines: Iterable[str]) -> Figures:
         ends_moved=sum(map(ends_moved, found)),
         bent=len(bent),
         over_30_degrees=sum(t > SHARP_DEGREES for t in turns),
+        turn_in_the_open=sum(turns_in_the_open(walls, c, radius) for c in curves),
         max_turn_median=quantile(turns, 0.5),
         max_turn_p95=quantile(turns, 0.95),
         tightest_radius_median=quantile([tightest_radius(c) for c in curves], 0.5),

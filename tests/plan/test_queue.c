@@ -1,3 +1,4 @@
+#include "support/boxes.h"
 #include "support/oracle.h"
 #include "support/scene.h"
 
@@ -116,21 +117,32 @@ TEST(a_stream_of_short_searches_leaves_a_long_one_half_the_budget) {
     scene_destroy(&level);
 }
 
-TEST(shaping_is_paid_for_and_waits_for_a_budget_that_it_fits) {
-    scene level = scene_empty(300, 3, 0);
+/* A corridor one cell wide winds through the whole level, so shaping is most of the work. */
+TEST(shaping_is_paid_for_and_sliced_and_gives_the_same_curve_for_any_budget) {
+    scene level = scene_empty(40, 301, 0.4f);
+    assert_ok(wend_grid_fill(level.grid, (wend_block){4, 0, 36, 301}, WEND_WALL));
+    for (int y = 1; y < 301; y += 2)
+        assert_ok(wend_grid_fill(level.grid, (wend_block){y % 4 == 1 ? 0 : 1, y, 3, 1}, WEND_WALL));
+    wend_query query = wend_default_query((wend_vec2){0.5f, 0.5f}, (wend_vec2){0.5f, 300.5f});
+    wend_style style = wend_default_style();
+    style.tighten = true;
+    style.margin = 0.5f;
+    style.heading = (wend_vec2){0, 1};
     wend_queue *queue = queue_of(desc_for(&level));
-    wend_query query = wend_default_query((wend_vec2){0.5f, 1.5f}, (wend_vec2){299.5f, 1.5f});
-    wend_ticket ticket = submit(queue, &level, query, 0);
-    int64_t whole, spent;
-    wend_report report;
-    assert_ok(wend_queue_update(queue, WEND_UNLIMITED, &whole));
-    assert_ok(wend_queue_take(queue, ticket, NULL, &report));
-    assert_true(whole > report.work + 300);
-
-    for (int i = 0; i < 20; i++) submit(queue, &level, query, 0);
-    for (wend_status status = WEND_IN_PROGRESS; status != WEND_OK;) {
-        status = wend_queue_update(queue, whole * 3 / 2, &spent);
-        assert_in_range(spent, 1, whole * 3 / 2);
+    wend_path expected = PLAIN_BUFFER(4 * ROOMY), curve = PLAIN_BUFFER(4 * ROOMY);
+    assert_ok(wend_plan(level.search, level.space, &query, &style, &expected, NULL));
+    for (int64_t budget = 1; budget <= 10000; budget *= 10) {
+        wend_ticket ticket;
+        int64_t total = 0, spent;
+        assert_ok(wend_queue_submit(queue, level.space, &query, &style, 0, &ticket));
+        for (wend_status status = WEND_IN_PROGRESS; status != WEND_OK; total += spent) {
+            status = wend_queue_update(queue, budget, &spent);
+            assert_in_range(spent, 1, budget + 2500); /* one step simplifies 128 runs */
+        }
+        wend_report report;
+        assert_ok(wend_queue_take(queue, ticket, &curve, &report));
+        assert_same_points(&curve, &expected);
+        assert_true(total > report.work + 20000);
     }
     wend_queue_destroy(queue);
     scene_destroy(&level);
@@ -374,7 +386,7 @@ int main(void) {
         cmocka_unit_test(a_ticket_is_good_for_one_request_only),
         cmocka_unit_test(long_searches_do_not_hold_up_a_short_one),
         cmocka_unit_test(a_stream_of_short_searches_leaves_a_long_one_half_the_budget),
-        cmocka_unit_test(shaping_is_paid_for_and_waits_for_a_budget_that_it_fits),
+        cmocka_unit_test(shaping_is_paid_for_and_sliced_and_gives_the_same_curve_for_any_budget),
         cmocka_unit_test(a_full_store_pauses_the_queue_and_a_curve_past_the_scratch_fails_alone),
         cmocka_unit_test(a_curve_that_an_edit_spoils_before_it_is_taken_is_planned_anew),
         cmocka_unit_test(a_wall_on_any_segment_of_a_stored_curve_is_noticed),

@@ -58,6 +58,14 @@ TEST(each_stage_keeps_to_its_floor_and_marks_every_point_with_it) {
     assert_ok(wend_smooth(&probe, &style, &keys, &curve));
     assert_climbs_two_floors(&curve);
     assert_true(most_degrees_turned(&curve) < 30);
+    assert_ok(wend_straighten(&probe, &raw, &keys));
+    assert_climbs_two_floors(&keys);
+    style.margin = 1;
+    assert_ok(wend_add_margin(&probe, &style, &keys, &curve));
+    assert_climbs_two_floors(&curve);
+    style.heading = style.end_heading = (wend_vec2){1, 0};
+    assert_ok(wend_join_headings(&probe, &style, &keys, &curve));
+    assert_climbs_two_floors(&curve);
     assert_ok(wend_simplify(&probe, &raw, &keys));
     assert_climbs_two_floors(&keys);
     assert_true(keys.count < raw.count);

@@ -13,6 +13,18 @@ static wend_status smooth(const wend_probe *probe, const wend_path *in, wend_pat
     return wend_smooth(probe, &style, in, out);
 }
 
+static wend_status add_margin(const wend_probe *probe, const wend_path *in, wend_path *out) {
+    wend_style style = wend_default_style();
+    style.margin = 1;
+    return wend_add_margin(probe, &style, in, out);
+}
+
+static wend_status join_headings(const wend_probe *probe, const wend_path *in, wend_path *out) {
+    wend_style style = wend_default_style();
+    style.end_heading = (wend_vec2){0, 1};
+    return wend_join_headings(probe, &style, in, out);
+}
+
 static wend_status thin(const wend_probe *probe, const wend_path *in, wend_path *out) {
     return wend_thin(probe, 0.1f, in, out);
 }
@@ -30,8 +42,9 @@ static const struct {
     stage *run;
     bool has_probe, works_in_place;
 } STAGES[] = {
-    {wend_simplify, true, true}, {wend_tighten, true, true}, {smooth, true, false},
-    {interpolate, false, false}, {blend, false, true},       {thin, true, true},
+    {wend_simplify, true, true},    {wend_tighten, true, true}, {smooth, true, false},
+    {interpolate, false, false},    {blend, false, true},       {thin, true, true},
+    {wend_straighten, true, false}, {add_margin, true, false},  {join_headings, true, false},
 };
 
 #define ROUND_THE_WALL PATH({0, 0}, {5, 0}, {10, 0}, {10, 5}, {10, 10}, {5, 10}, {0, 10})

@@ -112,7 +112,7 @@ static double cost_in_cells(const world *w, point a, point b) {
             double share = share_inside(a, b, (point){x, y}, (point){x + 1, y + 1});
             double below = fmax(cost_of(w, x, y), cost_of(w, x - left, y));
             double above = fmax(cost_of(w, x, y - up), cost_of(w, x - left, y - up));
-            sum += fmax(share, 0) * fmax(below, above);
+            sum += fmax(share, 0) * fmax(fmax(below, above), 1); /* a grazed wall is not free */
         }
     return sum * length;
 }
