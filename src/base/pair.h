@@ -23,8 +23,9 @@ WEND_INLINE wend_pair wend_pair_widen(wend_vec2 v) {
     return _mm_cvtps_pd(_mm_castpd_ps(_mm_set1_pd(both)));
 }
 WEND_INLINE wend_vec2 wend_pair_narrow(wend_pair p) {
-    wend_vec2 v;
-    _mm_storel_epi64((void *)&v, _mm_castps_si128(_mm_cvtpd_ps(p)));
+    double both = _mm_cvtsd_f64(_mm_castps_pd(_mm_cvtpd_ps(p)));
+    wend_vec2 v = {0, 0};
+    memcpy(&v, &both, sizeof v);
     return v;
 }
 WEND_INLINE double wend_pair_x(wend_pair p) {

@@ -7,11 +7,10 @@
 #include "search/backtrace.h"
 #include "space/line_of_sight.h"
 
-/* Returns the work of tracing or checking a path. A long one no longer fits in the cache. */
-static int64_t tracing_work(int nodes) {
-    enum { CACHED_NODES = 4096, CACHED_NODES_PER_WORK = 8 };
-    int cached = wend_min(nodes, CACHED_NODES);
-    return cached / CACHED_NODES_PER_WORK + (nodes - cached);
+/* Returns the work of tracing or checking a path. A turn takes far longer than a straight step. */
+static int64_t tracing_work(const wend_grid_path *path) {
+    enum { NODES_PER_WORK = 4, WORK_PER_RUN = 2 };
+    return path->node_count / NODES_PER_WORK + (int64_t)path->run_count * WORK_PER_RUN;
 }
 
 /* A unit in a wall has to get out somehow, so the filter is not asked about that. */
@@ -137,11 +136,11 @@ wend_status wend_step_escaping(wend_find_job *job) {
 wend_status wend_step_tracing(wend_find_job *job, int64_t budget) {
     wend_find_attempt *attempt = &job->attempt;
     wend_grid_path *path = &job->path;
-    int64_t paid = tracing_work(path->node_count);
-    int64_t node_limit = path->node_count + (budget < INT32_MAX ? budget : INT32_MAX);
+    int64_t paid = tracing_work(path);
+    int64_t node_limit = path->node_count + budget / 2 + 1;
     wend_status status =
         attempt->backend->backtrace(&job->backend_state, node_limit, path, &attempt->moves_cost);
-    job->effort.work += tracing_work(path->node_count) - paid;
+    job->effort.work += tracing_work(path) - paid;
     if (status == WEND_IN_PROGRESS || status == WEND_STALE) return status;
     if (status == WEND_UNREACHABLE) {
         /* The ends share a region, so without a filter only an edit can have separated them. */
@@ -187,7 +186,7 @@ static bool is_path_still_walkable(wend_find_job *job) {
         return false;
     if (!wend_changes_in_box(&space->changes, job->attempt.revision, box_of_path_nodes(path)))
         return true;
-    job->effort.work += tracing_work(path->node_count);
+    job->effort.work += tracing_work(path);
     return wend_retrace(space, job->query.filter, path, &job->attempt.moves_cost);
 }
 

@@ -100,7 +100,7 @@ static double run_variant(const scenario_set *level, shaper *s, const wend_space
 
 static void time_baseline(scenario_set *level, double *fastest) {
     for (int round = 0; round < ROUNDS; round++) {
-        double times[TRIPS];
+        double times[TRIPS] = {0};
         scenario_set_run_baseline(level, times);
         for (int i = 0; i < level->trip_count; i++)
             fastest[i] = round ? fmin(fastest[i], times[i]) : times[i];
@@ -109,7 +109,7 @@ static void time_baseline(scenario_set *level, double *fastest) {
 
 /* Runs the first `count` variants, and gives their ratios. It changes the level's terrain. */
 static void run_level(scenario_set *level, shaper *s, int count, double *ratios) {
-    double baseline[TRIPS];
+    double baseline[TRIPS] = {0};
     wend_search_desc pool = wend_default_search_desc(level->width * level->height);
     must(wend_search_create(&pool, &s->search));
     for (int v = 0; v < count; v++) {

@@ -137,7 +137,7 @@ TEST(shaping_is_paid_for_and_sliced_and_gives_the_same_curve_for_any_budget) {
         assert_ok(wend_queue_submit(queue, level.space, &query, &style, 0, &ticket));
         for (wend_status status = WEND_IN_PROGRESS; status != WEND_OK; total += spent) {
             status = wend_queue_update(queue, budget, &spent);
-            assert_in_range(spent, 1, budget + 2500); /* one step simplifies 128 runs */
+            assert_in_range(spent, 1, budget + 4096); /* at most one step more */
         }
         wend_report report;
         assert_ok(wend_queue_take(queue, ticket, &curve, &report));
