@@ -174,7 +174,7 @@ static const char SAMPLE_LEVEL[] = "S..#..../"
 /* The file was written by version 1.0, and must never be made anew. */
 static saved read_sample(void) {
     saved file = {malloc(1024), 0};
-    FILE *stream = fopen("saved/1.0/landmarks_small.bin", "rb");
+    FILE *stream = fopen("search/landmarks_v1.bin", "rb");
     assert_non_null(stream);
     file.size = fread(file.bytes, 1, 1024, stream);
     assert_int_equal(fclose(stream), 0);
