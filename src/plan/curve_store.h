@@ -24,7 +24,6 @@ typedef struct wend_curve {
 void wend_curve_store_lay_out(wend_curve_store *store, wend_layout *layout, int point_capacity);
 
 /* Reserves the pages for an empty curve to hold `count` points. Returns false if too few are
-
  * free. */
 bool wend_curve_store_reserve(wend_curve_store *store, int count, wend_curve *curve);
 

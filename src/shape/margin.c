@@ -27,7 +27,6 @@
 #define MEASURED_MARGINS 2.5
 
 /* A fixed point cannot move, so near one the path may move by this much for each unit of
-
  * distance. */
 #define MAX_RAMP 0.8
 
@@ -277,7 +276,6 @@ static void pass_gates(wend_margin_keeper *m, gate_point corner) {
 }
 
 /* Starts a section at the point `index`, which has been written, or passes a link or a blocked
-
  * leg. */
 static void start_margin_section(wend_margin_keeper *m) {
     const wend_path *in = m->stage.in;

@@ -60,9 +60,8 @@ static inline wend_leg wend_joined_legs(wend_leg first, wend_leg second) {
     return (wend_leg){first.cost + second.cost, wend_max(first.peak, second.peak), false, false};
 }
 
-/* A new stretch may replace an old one if it enters no
- * terrain that is more expensive than any under the old one, and costs at most the fraction
- * `allowance` more. */
+/* A new stretch may replace an old one if it enters no terrain that is more expensive than any
+ * under the old one, and costs at most the fraction `allowance` more. */
 static inline bool wend_may_replace(wend_leg fresh, wend_leg old, double allowance) {
     return fresh.peak <= old.peak && wend_cost_le(fresh.cost, old.cost + old.cost * allowance);
 }

@@ -212,7 +212,6 @@ static bool is_section_empty(const wend_simplifier *s) {
 }
 
 /* Writes all pending key points, and starts a section at the last of them, which is point
-
  * `index`. */
 static void start_section(wend_simplifier *s, int index) {
     write_keys(s, s->key_count - 1);

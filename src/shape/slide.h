@@ -18,7 +18,6 @@ typedef struct wend_slide {
 bool wend_try_corner(wend_sight *sight, wend_slide *corner, const wend_spot *at, int count);
 
 /* Slides the corner along each of its legs, to within `precision` of the farthest that it can
-
  * go. */
 void wend_slide_corner(wend_sight *sight, wend_slide *corner, double precision);
 

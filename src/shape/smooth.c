@@ -27,7 +27,6 @@
 enum { MIN_FINE_PARTS = 6, MAX_FINE_PARTS = 24, CUTS_PER_CORNER = 6 };
 
 /* A short leg between two turns smaller than this is part of a curve already, and is not
-
  * divided. */
 #define SLIGHT_TURN 0.105
 

@@ -50,8 +50,7 @@ typedef struct wend_smooth_key {
      * back along the leg after it. The second does the reverse. */
     double pushes[2];
     double slack;      /* room that the corner is known to have inside, as a multiple of its turn */
-    bool is_leg_tight; /* true if the leg that ends here had no room for the pushes that its ends
-                             wanted */
+    bool is_leg_tight; /* true if the leg that ends here had no room for its ends' pushes */
     bool is_held_back; /* true if the push is less than the corner wanted */
     double mean_cost;  /* for each unit of length of the given leg that ends here */
     double spacing;    /* of the curve's points within its reach */
@@ -91,7 +90,6 @@ typedef struct wend_smoother {
 extern const wend_stage_steps wend_smooth_steps;
 
 /* Gives an upper bound on the points of the curve, or WEND_TOO_LARGE. The arguments must be
-
  * valid. */
 wend_status wend_bound_curve(const wend_probe *probe, const wend_style *style, const wend_path *in,
                              int *bound);

@@ -134,7 +134,6 @@ static void place_pushed_key(wend_smooth_key *key) {
 }
 
 /* Reduces a key's push, and most of all the part that moves the leg before it (0) or after it
-
  * (1). */
 static void cut_push_back(const wend_smoother *s, wend_smooth_key *key, int leg) {
     bool is_large = key->pushes[leg] > s->stage.sight.probe->unit;

@@ -2,9 +2,9 @@
  * its way. The simplifier cannot do that, because it only keeps points of the raw path, and those
  * often lie far from the wall that forced the turn.
  *
- * The result is the shortest path that is homotopic to the input, as in Hershberger and Snoeyink,
- * "Computing minimum length paths of a given homotopy class", Computational Geometry 4(2), 1994.
- * They need a triangulation. We have only a probe, so we work on one corner at a time:
+ * The aim is the shortest path that is homotopic to the input. Hershberger and Snoeyink find it
+ * exactly: "Computing minimum length paths of a given homotopy class", Computational Geometry 4(2),
+ * 1994. They need a triangulation. We have only a probe, so we approximate it a corner at a time:
  *
  *     for each corner, in order:
  *         if an obstacle holds it, go on to the next

@@ -30,7 +30,6 @@ void wend_chunk_set_clear(wend_chunk_set *set, wend_box nodes) {
 }
 
 /* Returns the first column from `first` to `last` whose bit equals `is_member`, or else last +
-
  * 1. */
 static int find_chunk_in_row(const uint64_t *row, int first, int last, bool is_member) {
     for (int word = first / 64; first <= last && word <= last / 64; word++) {

@@ -77,7 +77,6 @@ typedef struct wend_hits {
 } wend_hits;
 
 /* The slow way to find hits, for a span that is too wide for one load. `hits` holds the last
-
  * ones. */
 static inline bool wend_next_wide_hits(wend_sweep *sweep, wend_hits *hits) {
     const int64_t one = (int64_t)1 << WEND_SWEEP_FRACTION_BITS;

@@ -23,7 +23,6 @@
 static const double TERRAIN_STANDOFF = 1.0 / 64;
 
 /* In cells. A polygon round the disc gets more vertices if they would stand further off than
-
  * this. */
 static const double MAX_POLYGON_EXCESS = 0.25;
 
@@ -47,7 +46,6 @@ typedef struct half_plane {
 } half_plane;
 
 /* All of this is in cells, and x and y are exchanged if the triangle has fewer columns than
-
  * rows. */
 typedef struct hull_builder {
     const wend_space *space;
@@ -84,7 +82,6 @@ static void add_hull_point(hull_builder *h, wend_dvec2 p) {
 }
 
 /* Returns true if an obstacle's corner is inside the triangle, or within `reach` behind its
-
  * chord. */
 static bool is_in_the_way(const hull_builder *h, wend_dvec2 p, double reach) {
     const double on_leg = -1.0 / 256; /* a leg may touch the corner of an expensive cell */

@@ -322,7 +322,6 @@ static scene level_at_fineness(int fineness) {
 }
 
 /* Returns the geometric mean of the tightest radius, in world units, over trips across the
-
  * level. */
 static double mean_radius(const scene *level, float segment_length) {
     wend_style style = wend_default_style();
