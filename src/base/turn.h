@@ -20,10 +20,6 @@ typedef struct wend_turn {
     double radius;
 } wend_turn;
 
-static inline wend_dvec2 wend_left_of(wend_dvec2 heading) {
-    return (wend_dvec2){-heading.y, heading.x};
-}
-
 static inline wend_turn wend_turn_from(wend_pose pose, double radius) {
     return (wend_turn){wend_add(pose.position, wend_scale(wend_left_of(pose.heading), radius)),
                        radius};

@@ -71,6 +71,11 @@ static inline wend_dvec2 wend_scale(wend_dvec2 p, double factor) {
     return (wend_dvec2){p.x * factor, p.y * factor};
 }
 
+/* Returns a vector turned by a right angle, from +x towards +y. */
+static inline wend_dvec2 wend_left_of(wend_dvec2 p) {
+    return (wend_dvec2){-p.y, p.x};
+}
+
 static inline wend_dvec2 wend_lerp(wend_dvec2 a, wend_dvec2 b, double t) {
     return wend_add(a, wend_scale(wend_sub(b, a), t));
 }

@@ -196,7 +196,7 @@ wend_status wend_grid_stamp_rotated_rect(wend_grid *grid, wend_vec2 centre, wend
     wend_dvec2 middle = wend_to_cells(&grid->transform, centre);
     wend_dvec2 unit = wend_scale(wend_widen(axis), grid->transform.cells_per_unit / axis_length);
     wend_dvec2 along = wend_scale(unit, half_size.x);
-    wend_dvec2 across = wend_scale((wend_dvec2){-unit.y, unit.x}, half_size.y);
+    wend_dvec2 across = wend_scale(wend_left_of(unit), half_size.y);
     wend_dvec2 front = wend_add(middle, along), back = wend_sub(middle, along);
     stamp_outline outline = {.corners = {wend_add(front, across), wend_add(back, across),
                                          wend_sub(back, across), wend_sub(front, across)},

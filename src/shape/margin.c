@@ -57,10 +57,9 @@ static wend_gate *add_gate(wend_margin_keeper *m, const wend_piece *piece, doubl
     WEND_ASSERT(m->gate_count < WEND_MAX_GATES);
     wend_gate *gate = &m->gates[m->gate_count++];
     double margin = wend_mind(m->stage.style->margin, GAP_FILL * (left_room + right_room) / 2);
-    *gate = (wend_gate){piece->middle,  {-piece->direction.y, piece->direction.x},
-                        along,          {right_room, left_room},
-                        margin,         .next_key = next_key,
-                        .peak = m->peak};
+    *gate = (wend_gate){
+        piece->middle, wend_left_of(piece->direction), along,          {right_room, left_room},
+        margin,        .next_key = next_key,           .peak = m->peak};
     if (gate > m->gates)
         gate->margin = wend_mind(margin, gate[-1].margin + margin_growth(m, gate - 1));
     for (wend_gate *later = gate; later > m->gates && later[-1].margin > later->margin; later--)
@@ -107,7 +106,7 @@ static void measure_piece(wend_margin_keeper *m) {
 static wend_dvec2 direction_between(wend_dvec2 in, wend_dvec2 out) {
     wend_dvec2 sum = wend_add(in, out);
     double length = wend_length(sum);
-    return length > 1e-6 ? wend_scale(sum, 1 / length) : (wend_dvec2){-in.y, in.x};
+    return length > 1e-6 ? wend_scale(sum, 1 / length) : wend_left_of(in);
 }
 
 /* Adds the gates at the corner where the pieces `in` and `out` meet. A corner that has its margin

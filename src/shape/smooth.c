@@ -97,15 +97,13 @@ static void make_window_room(wend_smoother *s) {
     wend_write_window(s, last);
 }
 
-/* A stretch of a leg, which is divided into equal parts. Points 1 to `count` of it are wanted. */
+/* A stretch of a leg, which is divided into equal parts. */
 typedef struct leg_division {
     const wend_key_shape *from, *to;
     wend_pair origin, along; /* the leg's start, and the vector to its end */
     double start, step;      /* as fractions of the leg */
-    int count;
-    bool is_proven; /* true if the parts are known to be clear */
-    wend_leg
-        rest; /* from the last point that was added, to the end of the leg, unless it is proven */
+    bool is_proven;          /* true if the parts are known to be clear */
+    wend_leg rest;           /* of an unproven leg, after the last point that was added */
 } leg_division;
 
 static wend_spot division_spot(const leg_division *d, int k) {
@@ -197,27 +195,27 @@ static void divide_stretch(wend_smoother *s, leg_division *d, double start, doub
                            double behind) {
     double length = d->to->kink.along - d->from->kink.along,
            first_along = d->from->kink.along + start * length;
-    d->start = start, d->step = (end - start) / parts, d->count = end < 1 ? parts : parts - 1;
+    d->start = start, d->step = (end - start) / parts;
+    int count = end < 1 ? parts : parts - 1;
     double spacing = d->step * length, reached = first_along;
     for (int i = 0; i < s->kink_count; i++)
         reached = wend_maxd(reached, s->kinks[i].along + s->kinks[i].reach);
     double head = (reached - first_along) / spacing + 1,
            tail = (length - behind - start * length) / spacing;
-    tail = wend_mind(tail, d->count);
+    tail = wend_mind(tail, count);
     if (!d->is_proven || !(head + 1 <= tail)) {
-        add_parts(s, d, 1, d->count);
+        add_parts(s, d, 1, count);
         return;
     }
     add_parts(s, d, 1, (int)head);
     finish_window(s);
     write_straight_parts(s, d, (int)head + 1, (int)tail);
-    add_parts(s, d, (int)tail + 1, d->count);
+    add_parts(s, d, (int)tail + 1, count);
 }
 
 /* Returns the number of finer parts that a corner wants in the `zone` of a leg next to it. */
 static int count_fine_parts(wend_smoother *s, const wend_smooth_key *corner, double length,
                             double *zone) {
-
     double reach = corner->as[WEND_AS_PUSHED].kink.reach;
     if (!corner->is_corner || reach == 0 || corner->spacing >= wend_mind(s->spacing, length))
         return 0;

@@ -165,17 +165,18 @@ static bool is_corner_held(wend_straightener *s) {
     /* The test must stay inside the corner's triangle, whose bisector has this length. */
     if (!(length > distance * (back_length + on_length))) return false;
     wend_dvec2 inside = wend_add(at, wend_scale(inward, distance / length));
-    wend_dvec2 half = wend_scale((wend_dvec2){-inward.y, inward.x},
-                                 HOLDING_HALF_LENGTH * s->stage.sight.probe->unit / length);
-    /* Across a sharp corner the test would stick out of the triangle, so it is then only a
-     * point. */
-    if (wend_dot(back, on) > -0.7 * back_length * on_length || s->stage.sight.probe->walk)
-        half = (wend_dvec2){0, 0};
-    wend_spot from = {wend_narrow(wend_sub(inside, half)), corner->key.vertex.spot.place},
-              to = wend_new_spot(wend_add(inside, half));
+    wend_spot from = corner->key.vertex.spot, to = wend_new_spot(inside);
+    /* The test runs across the bisector. At a sharp corner that would stick out of the triangle,
+     * and a probe that walks must start from a known place, so those test along the bisector. */
+    bool is_sharp = wend_dot(back, on) > -0.7 * back_length * on_length;
+    if (!is_sharp && !s->stage.sight.probe->walk) {
+        wend_dvec2 half = wend_scale(wend_left_of(inward),
+                                     HOLDING_HALF_LENGTH * s->stage.sight.probe->unit / length);
+        from.position = wend_narrow(wend_sub(inside, half));
+        to = wend_new_spot(wend_add(inside, half));
+    }
     wend_leg leg;
-    return !wend_test_leg(&s->stage.sight,
-                          half.x == 0 && half.y == 0 ? corner->key.vertex.spot : from, &to, &leg);
+    return !wend_test_leg(&s->stage.sight, from, &to, &leg);
 }
 
 /* The hull of an empty corner is its chord, so the chord needs a test of its own only if it might
